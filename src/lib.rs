@@ -1,0 +1,4 @@
+//! Working recreations of three historic Game of Life programs on one engine and one paletted
+//! framebuffer. `docs/architecture.md` says how the parts fit together.
+
+pub mod geometry;
