@@ -2,3 +2,4 @@
 //! framebuffer. `docs/architecture.md` says how the parts fit together.
 
 pub mod geometry;
+pub mod life;
