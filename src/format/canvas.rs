@@ -1,0 +1,105 @@
+//! Where readers put cells. A file may place them anywhere, so the limits are kept here.
+
+use super::Fault;
+use crate::life::{Cell, Grid, OutOfMemory, Pattern};
+
+/// A position as a file gives it.
+pub type Place = (i64, i64);
+
+/// Co-ordinates up to this can be subtracted without overflow.
+const FARTHEST: i64 = 1 << 60;
+
+/// Live cells at any co-ordinates, within the limits on size and memory.
+pub struct Canvas {
+    cells: Pattern,
+    /// Where (0,0) of `cells` lies. It is not (0,0) only for cells far off the plane.
+    origin: Place,
+    /// The least and the greatest co-ordinates so far.
+    extent: Option<(Place, Place)>,
+    memory: usize,
+}
+
+impl Canvas {
+    pub fn new(memory: usize) -> Self {
+        Self { cells: Pattern::default(), origin: (0, 0), extent: None, memory }
+    }
+
+    /// The bytes that more cells may take.
+    pub fn spare_memory(&self) -> usize {
+        self.memory.saturating_sub(self.cells.memory())
+    }
+
+    /// Adds those of the 64 cells from `start` rightwards whose bits are set, bit 0 first.
+    pub fn add_word(&mut self, start: Place, bits: u64) -> Result<(), Fault> {
+        if bits == 0 {
+            return Ok(());
+        }
+        let skipped = bits.trailing_zeros();
+        let bits = bits >> skipped;
+        let first = (start.0.saturating_add(skipped.into()), start.1);
+        let cell = self.admit(first, i64::from(bits.ilog2()) + 1)?;
+        self.cells.set_word(cell, bits);
+        self.check_memory()
+    }
+
+    /// Adds `length` cells from `start` rightwards.
+    pub fn add_run(&mut self, start: Place, length: i64) -> Result<(), Fault> {
+        let cell = self.admit(start, length)?;
+        self.cells.set_run(cell, length as i32);
+        self.check_memory()
+    }
+
+    /// Widens the extent to hold a run, and gives its start within `cells`.
+    fn admit(&mut self, (x, y): Place, length: i64) -> Result<Cell, Fault> {
+        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST as u64 {
+            return Err(Fault::Limit("2^60 on a co-ordinate"));
+        }
+        let (least, most) = self.extent.unwrap_or_else(|| {
+            if x.abs().max(y.abs()) > Grid::MAX_SIDE.into() {
+                self.origin = (x, y);
+            }
+            ((x, y), (x, y))
+        });
+        let least = (least.0.min(x), least.1.min(y));
+        let most = (most.0.max(x.saturating_add(length - 1)), most.1.max(y));
+        check_size(most.0.saturating_sub(least.0).saturating_add(1), most.1 - least.1 + 1)?;
+        self.extent = Some((least, most));
+        Ok(Cell::new((x - self.origin.0) as i32, (y - self.origin.1) as i32))
+    }
+
+    fn check_memory(&self) -> Result<(), Fault> {
+        if self.cells.memory() > self.memory { Err(OutOfMemory.into()) } else { Ok(()) }
+    }
+
+    /// The cells where they were put, if `positioned` and all on the grid; otherwise centred.
+    pub fn onto(self, grid: Grid, positioned: bool) -> Result<Pattern, Fault> {
+        let Some(bounds) = self.cells.bounds() else { return Ok(self.cells) };
+        let area = grid.area();
+        if bounds.width > area.width || bounds.height > area.height {
+            let size = (bounds.width, bounds.height);
+            return Err(Fault::LargerThanGrid { size, grid: (area.width, area.height) });
+        }
+        let stays = positioned && self.origin == (0, 0) && area.encloses(bounds);
+        Ok(if stays { self.cells } else { self.cells.centred_on(Cell::ORIGIN) })
+    }
+}
+
+/// Refuses a pattern that the plane cannot hold.
+pub fn check_size(width: i64, height: i64) -> Result<(), Fault> {
+    match (width > Grid::MAX_SIDE.into(), height > Grid::MAX_SIDE.into()) {
+        (true, _) => Err(Fault::LargerThanPlane("wider")),
+        (_, true) => Err(Fault::LargerThanPlane("taller")),
+        _ => Ok(()),
+    }
+}
+
+/// Two integers with spaces or a comma between them.
+pub fn parse_place(text: &str) -> Option<Place> {
+    let (x, y) = text.trim().split_once(|c: char| c == ',' || c.is_whitespace())?;
+    Some((x.parse().ok()?, y.trim_start().parse().ok()?))
+}
+
+/// As [`parse_place`], where nothing else would do.
+pub fn expect_place(text: &str) -> Result<Place, Fault> {
+    parse_place(text).ok_or_else(|| Fault::expected("two whole numbers", text))
+}

@@ -1,0 +1,83 @@
+//! Why a pattern could not be read or saved.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use super::RuleError;
+use crate::life::OutOfMemory;
+
+/// A fault and the file that it is in. It prints as one line.
+#[derive(Debug, thiserror::Error)]
+pub struct Error {
+    /// What the user calls the file.
+    pub name: String,
+    /// The line at fault, counting from 1.
+    pub line: Option<u64>,
+    /// What went wrong.
+    pub fault: Fault,
+}
+
+impl Error {
+    pub(super) fn new(name: impl Display, fault: impl Into<Fault>) -> Self {
+        Self { name: name.to_string(), line: None, fault: fault.into() }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        f.write_str(&one_line(&format!("{}{line}: {}", self.name, self.fault)))
+    }
+}
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("no such file or library pattern; {}", match .nearest {
+        Some(name) => format!("did you mean {name}?"),
+        None => "`retrolife patterns` lists the library".into(),
+    })]
+    Unknown { nearest: Option<&'static str> },
+    #[error("the file is empty")]
+    Empty,
+    #[error("not a pattern file: {0}")]
+    NotAPattern(String),
+    #[error("this is {0}, which cannot be read")]
+    Unsupported(&'static str),
+    #[error("saved in version {0} of retrolife's format, which needs a later retrolife")]
+    LaterVersion(String),
+    #[error("{0}")]
+    Syntax(String),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("the pattern is {0} than the plane, which is 65,536 cells a side")]
+    LargerThanPlane(&'static str),
+    #[error("the pattern is {}x{} cells, larger than its {}x{} grid", .size.0, .size.1, .grid.0, .grid.1)]
+    LargerThanGrid { size: (i32, i32), grid: (i32, i32) },
+    #[error("past the limit of {0}")]
+    Limit(&'static str),
+    #[error("{0} (see --memory)")]
+    Memory(#[from] OutOfMemory),
+}
+
+impl Fault {
+    /// A syntax error that quotes what stood in place of `wanted`.
+    pub(super) fn expected(wanted: &str, found: &str) -> Self {
+        Self::Syntax(format!("expected {wanted}, found \"{}\"", excerpt(found)))
+    }
+}
+
+/// Enough of a text to know it by.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// The text with a space for each character that could end a line or command a terminal.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}

@@ -1,0 +1,189 @@
+//! A file as a stream of lines: unzipped, decoded, and never held in memory all at once.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::mem::take;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::{Error, Fault};
+
+/// The most text that a file may hold.
+pub const MAX_TEXT: u64 = 1 << 30;
+/// [`MAX_TEXT`] in words.
+pub const TEXT_LIMIT: Fault = Fault::Limit("1 GiB of text");
+
+/// Longer lines come in pieces of this many bytes.
+const MAX_PIECE: usize = 1 << 20;
+/// The most bytes of comments and directives before the first line of cells.
+const MAX_HEADING: usize = 16 << 20;
+const CTRL_Z: u8 = 0x1a;
+
+/// A line that is not empty, or a piece of a very long one.
+#[derive(Clone, Default)]
+pub struct Line {
+    /// Everything but the line end.
+    pub text: String,
+    /// Counts from 1, empty lines included.
+    pub number: u64,
+    /// Whether the next piece belongs to the same line.
+    cut: bool,
+}
+
+impl Line {
+    /// The text with no space round it, for the formats whose lines are all short.
+    pub fn whole(&self) -> Result<&str, Fault> {
+        if self.cut { Err(Fault::Limit("1 MiB on a line")) } else { Ok(self.text.trim()) }
+    }
+
+    /// Whether it is a comment or a directive.
+    pub fn is_remark(&self) -> bool {
+        self.text.trim_start().starts_with(['#', '!'])
+    }
+}
+
+/// The lines of a file.
+pub struct Lines<'a> {
+    text: BufReader<Box<dyn Read + 'a>>,
+    zipped: bool,
+    bytes_read: u64,
+    line_ends: u64,
+    ahead: VecDeque<Line>,
+    current: Line,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(mut input: impl Read + 'a) -> io::Result<Self> {
+        let mut magic = Vec::new();
+        input.by_ref().take(2).read_to_end(&mut magic)?;
+        let zipped = magic == [0x1f, 0x8b];
+        let input = Cursor::new(magic).chain(input);
+        let bytes: Box<dyn Read> =
+            if zipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(bytes);
+        Ok(Self {
+            text: BufReader::new(Box::new(text)),
+            zipped,
+            bytes_read: 0,
+            line_ends: 0,
+            ahead: VecDeque::new(),
+            current: Line::default(),
+        })
+    }
+
+    /// The error for a fault met just now, with the line's number if the line is to blame.
+    pub fn blame(&self, name: &str, fault: Fault) -> Error {
+        let line =
+            matches!(fault, Fault::Syntax(_) | Fault::Rule(_)).then_some(self.current.number);
+        Error { line, ..Error::new(name, fault) }
+    }
+
+    /// Looks ahead as far as the first line that is no remark. `next` will give them all again.
+    pub fn heading(&mut self) -> Result<&[Line], Fault> {
+        let mut line = Line::default();
+        let mut bytes = 0;
+        while self.ahead.back().is_none_or(Line::is_remark) && self.fetch(&mut line)? {
+            bytes += line.text.len() + size_of::<Line>();
+            if bytes > MAX_HEADING {
+                return Err(Fault::Limit("16 MiB of comments before the cells"));
+            }
+            if !line.text.trim().is_empty() {
+                self.ahead.push_back(line.clone());
+            }
+        }
+        Ok(self.ahead.make_contiguous())
+    }
+
+    /// The next line that is not blank.
+    pub fn next(&mut self) -> Result<Option<&Line>, Fault> {
+        if let Some(line) = self.ahead.pop_front() {
+            self.current = line;
+            return Ok(Some(&self.current));
+        }
+        let mut line = take(&mut self.current);
+        let mut found = self.fetch(&mut line)?;
+        while found && line.text.trim_start().is_empty() {
+            found = self.fetch(&mut line)?;
+        }
+        self.current = line;
+        Ok(found.then_some(&self.current))
+    }
+
+    /// Reads into `line`, to reuse its buffer. False at the end of the file.
+    fn fetch(&mut self, line: &mut Line) -> Result<bool, Fault> {
+        self.skip_line_ends()?;
+        let mut bytes = take(&mut line.text).into_bytes();
+        bytes.clear();
+        line.cut = loop {
+            let buffer = self.buffer()?;
+            let end = memchr::memchr3(b'\n', b'\r', CTRL_Z, buffer);
+            let length = end.unwrap_or(buffer.len());
+            bytes.extend_from_slice(&buffer[..length]);
+            self.consume(length)?;
+            if end.is_some() || length == 0 || bytes.len() >= MAX_PIECE {
+                break end.is_none() && length > 0;
+            }
+        };
+        if bytes.is_empty() {
+            return Ok(false);
+        }
+        line.number = self.line_ends + 1;
+        // Only a cut through the middle of a character can fail.
+        line.text = String::from_utf8(bytes)
+            .unwrap_or_else(|cut| String::from_utf8_lossy(cut.as_bytes()).into());
+        Ok(true)
+    }
+
+    /// CRs before an LF end one line with it: a file converted twice has CR CR LF.
+    fn skip_line_ends(&mut self) -> Result<(), Fault> {
+        let (mut feeds, mut returns) = (0, 0);
+        loop {
+            let buffer = self.buffer()?;
+            let mut length = 0;
+            for byte in buffer {
+                match byte {
+                    b'\n' => (feeds, returns) = (feeds + 1, 0),
+                    b'\r' => returns += 1,
+                    _ => break,
+                }
+                length += 1;
+            }
+            let done = length < buffer.len() || length == 0;
+            self.consume(length)?;
+            if done {
+                self.line_ends += feeds + returns;
+                return Ok(());
+            }
+        }
+    }
+
+    fn buffer(&mut self) -> io::Result<&[u8]> {
+        self.text.fill_buf().map_err(|error| match self.zipped {
+            true => io::Error::other(format!("the gzip data is truncated or damaged ({error})")),
+            false => error,
+        })
+    }
+
+    fn consume(&mut self, length: usize) -> Result<(), Fault> {
+        self.text.consume(length);
+        self.bytes_read += length as u64;
+        if self.bytes_read > MAX_TEXT { Err(TEXT_LIMIT) } else { Ok(()) }
+    }
+}
+
+/// The letter and the argument of a line such as `#P 3 4`. `#Pretty` is only a comment.
+pub fn directive(line: &str) -> Option<(char, &str)> {
+    let mut rest = line.trim().strip_prefix('#')?.chars();
+    let letter = rest.next()?;
+    (!rest.as_str().starts_with(char::is_alphabetic)).then(|| (letter, rest.as_str().trim()))
+}
+
+/// The rest of `text` after `prefix` in either case.
+pub fn after<'a>(prefix: &str, text: &'a str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}

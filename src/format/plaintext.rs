@@ -1,0 +1,125 @@
+//! Pictures of cells, a character each: plaintext files, and the rows that Life 1.05 and XLife use.
+
+use std::io::{self, Write};
+
+use super::canvas::{Canvas, Place};
+use super::document::Draft;
+use super::lines::{Line, Lines};
+use super::write::{comment_lines, title_line};
+use super::{Document, Fault};
+
+/// Whether a line holds nothing but the symbols of a row.
+pub fn is_row(line: &str) -> bool {
+    line.contains(['.', 'O', 'o', '*']) && line.chars().all(|c| "0123456789.Oo*".contains(c))
+}
+
+/// Whether a line is where dblife keeps its cursor, such as `87k45h@!`.
+pub fn is_cursor(line: &str) -> bool {
+    line.strip_suffix("@!").is_some_and(|keys| keys.chars().all(|c| c.is_ascii_alphanumeric()))
+}
+
+/// Draws rows one below another.
+#[derive(Default)]
+pub struct Picture {
+    /// The left end of the next row.
+    at: Place,
+    indent: Option<usize>,
+}
+
+impl Picture {
+    pub fn at(top_left: Place) -> Self {
+        Self { at: top_left, indent: None }
+    }
+
+    pub fn add_row(&mut self, line: &Line, canvas: &mut Canvas) -> Result<(), Fault> {
+        let row = line.whole()?;
+        let indent = line.text.chars().take_while(|c| c.is_whitespace()).count();
+        if *self.indent.get_or_insert(indent) != indent {
+            // The spaces might be dead cells or a slip, and the two would give different patterns.
+            return Err(Fault::Syntax("rows are unevenly indented: write dead cells as .".into()));
+        }
+        let (mut at, mut count) = (self.at, 0_i64);
+        let (mut word, mut filled) = (0, 0);
+        for (index, byte) in row.bytes().enumerate() {
+            let live = matches!(byte, b'O' | b'o' | b'*');
+            if live | (byte == b'.') {
+                if count == 0 && filled < 63 {
+                    word |= u64::from(live) << filled;
+                    filled += 1;
+                    continue;
+                }
+                canvas.add_word(at, word)?;
+                at.0 = at.0.saturating_add(filled);
+                let length = count.max(1);
+                if live {
+                    canvas.add_run(at, length)?;
+                }
+                (at.0, word, filled, count) = (at.0.saturating_add(length), 0, 0, 0);
+            } else if byte.is_ascii_digit() && index + 1 < row.len() {
+                count = count.saturating_mul(10).saturating_add((byte - b'0').into());
+            } else {
+                return Err(Fault::expected(
+                    ". for a dead cell or O for a live one",
+                    &row[index..],
+                ));
+            }
+        }
+        self.skip_rows(1);
+        canvas.add_word(at, word)
+    }
+
+    fn skip_rows(&mut self, rows: u64) {
+        self.at.1 = self.at.1.saturating_add_unsigned(rows);
+    }
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
+    let mut picture = Picture::default();
+    let mut previous = 0;
+    while let Some(line) = lines.next()? {
+        let text = line.whole()?;
+        // Each blank line is a dead row.
+        picture.skip_rows(line.number - previous - 1);
+        previous = line.number;
+        if line.is_remark() {
+            draft.remark(text);
+        } else if !is_cursor(text) {
+            picture.add_row(line, &mut draft.canvas)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "!Name: {}", title_line(document))?;
+    comment_lines(document).try_for_each(|comment| writeln!(out, "!{comment}"))?;
+    let Some(bounds) = document.cells.bounds() else { return Ok(()) };
+    let words = document.cells.words().map(|(at, bits)| (at.x - bounds.x, at.y - bounds.y, bits));
+    write_rows(words, b'O', out)
+}
+
+/// Writes a picture from the x, y and bits of its words, which come in reading order. Rows stop at
+/// their last live cell, and a dead row is one dot, since some programs pass over empty lines.
+pub fn write_rows(
+    words: impl Iterator<Item = (i32, i32, u64)>,
+    live: u8,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    static DOTS: [u8; 1024] = [b'.'; _];
+    let (mut column, mut row) = (0, 0);
+    for (x, y, bits) in words {
+        for _ in row..y {
+            out.write_all(if column == 0 { b".\n" } else { b"\n" })?;
+            column = 0;
+        }
+        let (first, last) = (bits.trailing_zeros() as usize, bits.ilog2() as usize);
+        let gap = (x + first as i32 - column) as usize;
+        for done in (0..gap).step_by(DOTS.len()) {
+            out.write_all(&DOTS[..DOTS.len().min(gap - done)])?;
+        }
+        let cells: [u8; 64] = std::array::from_fn(|bit| [b'.', live][(bits >> bit & 1) as usize]);
+        out.write_all(&cells[first..=last])?;
+        (column, row) = (x + last as i32 + 1, y);
+    }
+    out.write_all(b"\n")
+}

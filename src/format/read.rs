@@ -1,0 +1,111 @@
+//! Finding a pattern and telling its format, which only its contents can.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use super::document::Draft;
+use super::error::excerpt;
+use super::lines::{Line, Lines, MAX_TEXT, TEXT_LIMIT};
+use super::{Document, Error, Fault, Kind};
+use super::{extension, library, life105, macrocell, plaintext, rle};
+
+/// How files that are known but cannot be read begin.
+const UNSUPPORTED: [(&str, &str); 4] = [
+    ("#MCell", "an MCell file"),
+    ("LifeForm", "a binary Lifeform from the original MacroLife"),
+    ("Life    ", "a binary plane from the original MacroLife"),
+    ("PK\u{3}\u{4}", "a zip archive"),
+];
+
+enum Syntax {
+    Macrocell,
+    Rle,
+    Life105,
+    Plaintext,
+}
+
+/// Reads a pattern in any format, whose cells may take `memory` bytes. Errors call it `name`.
+pub fn read(input: impl Read, name: &str, memory: usize) -> Result<Document, Error> {
+    let mut lines = Lines::new(input).map_err(|error| Error::new(name, error))?;
+    let mut draft = Draft::new(memory);
+    let outcome = lines.heading().and_then(detect).and_then(|syntax| match syntax {
+        Syntax::Macrocell => macrocell::read(&mut lines, &mut draft),
+        Syntax::Rle => rle::read(&mut lines, &mut draft),
+        Syntax::Life105 => life105::read(&mut lines, &mut draft),
+        Syntax::Plaintext => plaintext::read(&mut lines, &mut draft),
+    });
+    outcome.and_then(|()| draft.finish()).map_err(|fault| lines.blame(name, fault))
+}
+
+/// Opens what a user named: a file, `-` for standard input, or else a pattern in the library.
+pub fn open(argument: impl AsRef<Path>, memory: usize) -> Result<Document, Error> {
+    let path = argument.as_ref();
+    let name = path.to_string_lossy();
+    if name == "-" {
+        return read(io::stdin().lock(), "standard input", memory);
+    }
+    match library::find(&name) {
+        Some(lifeform) if !path.is_file() => Ok(lifeform.document()),
+        _ => match open_file(path) {
+            Ok(file) => read(file, &name, memory),
+            Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => {
+                Err(Error::new(&name, Fault::Unknown { nearest: library::nearest(&name) }))
+            }
+            Err(fault) => Err(Error::new(name, fault)),
+        },
+    }
+}
+
+/// Opens a file, unless its length already shows that it is too long.
+pub(super) fn open_file(path: &Path) -> Result<File, Fault> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_TEXT { Err(TEXT_LIMIT) } else { Ok(file) }
+}
+
+/// The kind that a file declares near its top, without reading the rest.
+pub fn peek_kind(input: impl Read) -> Option<Kind> {
+    let mut lines = Lines::new(input.take(4096)).ok()?;
+    loop {
+        let line = lines.next().ok()?.filter(|line| line.is_remark())?;
+        if let Some(kind) = extension::kind_in(line.text.trim()) {
+            return Some(kind);
+        }
+    }
+}
+
+/// Tells the format from the lines up to and including the first that is no remark.
+fn detect(heading: &[Line]) -> Result<Syntax, Fault> {
+    let first = &heading.first().ok_or(Fault::Empty)?.text;
+    if let Some((_, what)) = UNSUPPORTED.iter().find(|(start, _)| first.starts_with(start)) {
+        return Err(Fault::Unsupported(what));
+    }
+    let first = first.trim_start();
+    let data_line = heading.last().filter(|line| !line.is_remark());
+    let data = data_line.map_or("", |line| line.text.trim());
+    Ok(if first.starts_with("[M2]") {
+        Syntax::Macrocell
+    } else if rle::is_header(data) {
+        Syntax::Rle
+    } else if heading.iter().any(|line| life105::is_heading(line.text.trim())) {
+        Syntax::Life105
+    } else if first.starts_with('!') {
+        Syntax::Plaintext
+    } else if rle::is_runs(data) {
+        Syntax::Rle
+    } else if plaintext::is_row(data) || plaintext::is_cursor(data) {
+        Syntax::Plaintext
+    } else {
+        return Err(Fault::NotAPattern(match data_line {
+            None => "it holds only comments".into(),
+            Some(_) if data.contains(['\0', '\u{fffd}']) => "it is not text".into(),
+            Some(line) => {
+                format!(
+                    "line {} is neither a comment nor cells: \"{}\"",
+                    line.number,
+                    excerpt(data)
+                )
+            }
+        }));
+    })
+}

@@ -1,0 +1,113 @@
+//! Choosing a format to write, and saving a file safely.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::iter::successors;
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::error::one_line;
+use super::lines::{MAX_TEXT, TEXT_LIMIT};
+use super::{Document, Error, RuleOnGrid, life105, plaintext, rle};
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// RLE (.rle): keeps everything
+    Rle,
+    /// Plaintext (.cells): keeps the shape
+    #[value(alias = "cells")]
+    Plaintext,
+    /// Life 1.05 (.lif): keeps the position and rule
+    #[value(alias = "lif")]
+    Life105,
+    /// Life 1.06: keeps the position
+    Life106,
+}
+
+impl Format {
+    /// The format that a file's extension stands for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Plaintext),
+            "lif" | "life" => Some(Self::Life105),
+            _ => None,
+        }
+    }
+
+    /// Whether a file in this format would be read back with this rule and grid.
+    pub fn keeps(self, rule: RuleOnGrid) -> bool {
+        matches!(self, Self::Rle | Self::Life105) || rule == RuleOnGrid::default()
+    }
+}
+
+/// Writes as much of a document as the format can hold. `out` needs no buffer.
+pub fn write(document: &Document, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let out = &mut BufWriter::with_capacity(1 << 16, Capped { out, written: 0 });
+    match format {
+        Format::Rle => rle::write(document, out),
+        Format::Plaintext => plaintext::write(document, out),
+        Format::Life105 => life105::write_pictures(document, out),
+        Format::Life106 => life105::write_pairs(document, out),
+    }?;
+    out.flush()
+}
+
+/// Writes a file all at once: if anything fails, whatever was there is left as it was.
+pub fn save(path: impl AsRef<Path>, document: &Document, format: Format) -> Result<(), Error> {
+    let path = path.as_ref();
+    let save = || {
+        // Renaming over a link or a device would replace it, and not what it leads to.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        if target.metadata().is_ok_and(|target| !target.is_file()) {
+            return write(document, format, &mut File::options().write(true).open(path)?);
+        }
+        if target.metadata().is_ok_and(|target| target.permissions().readonly()) {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        write(document, format, &mut file)?;
+        file.commit()
+    };
+    save().map_err(|error| Error::new(format_args!("cannot save {}", path.display()), error))
+}
+
+/// Fails rather than write a file too long to be read back.
+struct Capped<'a> {
+    out: &'a mut dyn Write,
+    written: u64,
+}
+
+impl Write for Capped<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.written + bytes.len() as u64 > MAX_TEXT {
+            return Err(io::Error::other(TEXT_LIMIT));
+        }
+        self.out.write(bytes).inspect(|&length| self.written += length as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A text in one or more pieces, since Golly takes the tail of a very long comment for cells.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    fn cut(text: &str) -> (&str, &str) {
+        text.split_at(text.floor_char_boundary(1000))
+    }
+    successors(Some(cut(text)), |(_, rest)| (!rest.is_empty()).then(|| cut(rest)))
+        .map(|(piece, _)| piece)
+}
+
+/// As much of the title as a plain comment can hold.
+pub(super) fn title_line(document: &Document) -> String {
+    pieces(&document.title).take(1).map(one_line).collect::<String>().trim().into()
+}
+
+/// The comments, each piece fit for a line of its own.
+pub(super) fn comment_lines(document: &Document) -> impl Iterator<Item = String> {
+    document.comments.iter().flat_map(|comment| pieces(comment)).map(one_line)
+}
