@@ -1,6 +1,6 @@
 //! A dense picture of part of a plane.
 
-use super::square::ones;
+use super::square::{ones, span};
 
 /// Rows of dots, each on or off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,5 +39,19 @@ impl Bitmap {
             let words = self.row(y).iter().zip((0..).step_by(64));
             words.flat_map(move |(&word, left)| ones(word).map(move |bit| (left + bit, y)))
         })
+    }
+
+    /// Turns on those of the 64 dots from (x, y) rightwards whose bits are set and that lie inside.
+    pub(super) fn add_word(&mut self, x: i32, y: i32, bits: u64) {
+        let bits = bits & span(-x, self.width - x);
+        if bits == 0 || !(0..self.height).contains(&y) {
+            return;
+        }
+        let spread = u128::from(bits >> (-x).max(0)) << (x.max(0) % 64);
+        let word = y as usize * self.words_per_row + x.max(0) as usize / 64;
+        self.words[word] |= spread as u64;
+        if spread >> 64 != 0 {
+            self.words[word + 1] |= (spread >> 64) as u64;
+        }
     }
 }

@@ -1,17 +1,36 @@
 //! The engine: rules, patterns, the plane that runs them and its history. It knows nothing of
 //! pixels, input or files.
+//!
+//! A [`Plane`] cuts its grid into tiles (`layout`) and keeps those in use (`tiles`). To advance, the
+//! `stepper` asks the `agenda` which rows can change, stacks them into a `strip`, and runs the rule's
+//! `circuit` down it.
 
+mod agenda;
 mod bitmap;
 mod block;
+mod circuit;
+mod edit;
 mod grid;
+mod history;
+mod layout;
 mod limits;
 mod pattern;
+mod plane;
+mod rows;
 mod rule;
+mod sample;
 mod square;
+mod stepper;
+mod strip;
+mod tiles;
+mod world;
 
 pub use bitmap::Bitmap;
 pub use block::{Block, Turn};
+pub use edit::Edit;
 pub use grid::{Area, Cell, Cells, Edges, Grid};
 pub use limits::{Budget, OutOfMemory};
 pub use pattern::Pattern;
+pub use plane::Plane;
 pub use rule::{Neighbours, Rule};
+pub use world::World;

@@ -178,6 +178,18 @@ impl Pattern {
         self.squares.iter().map(|(&(y, x), square)| (Cell::new(x, y), &**square))
     }
 
+    /// The cells of `area`, which is no larger than a square, at the top left of one.
+    pub(super) fn square_of(&self, area: Area) -> Square {
+        let mut cells = Square::EMPTY;
+        for corner in corners_under(area) {
+            if let Some(square) = self.squares.get(&corner_of(corner)) {
+                cells.add(square, corner - area.top_left());
+            }
+        }
+        cells.clip(Area::new(0, 0, area.width, area.height));
+        cells
+    }
+
     /// Adds the live cells of a square whose top left may lie anywhere.
     pub(super) fn add_square(&mut self, at: Cell, square: &Square) {
         for corner in corners_under(Square::AREA.shifted(at)) {

@@ -1,6 +1,7 @@
 //! 64×64 cells as a matrix of bits: the form in which cells pass between patterns and planes.
 
-use std::iter::successors;
+use std::iter::from_fn;
+use std::num::NonZero;
 
 use super::{Area, Cell};
 
@@ -13,6 +14,7 @@ pub struct Square(pub [u64; SIDE as usize]);
 
 impl Square {
     pub const EMPTY: Self = Self([0; _]);
+    pub const FULL: Self = Self([u64::MAX; _]);
     pub const AREA: Area = Area::new(0, 0, SIDE, SIDE);
 
     /// The columns that hold a live cell.
@@ -26,6 +28,16 @@ impl Square {
 
     pub fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// The sums of the live cells' x and of their y.
+    pub fn moments(&self) -> (u32, u32) {
+        let sum_of_y = |square: &Self| -> u32 {
+            square.0.iter().zip(0..).map(|(row, y)| row.count_ones() * y).sum()
+        };
+        let mut transposed = self.clone();
+        transposed.transpose();
+        (sum_of_y(&transposed), sum_of_y(self))
     }
 
     /// The smallest area that holds every live cell.
@@ -43,6 +55,13 @@ impl Square {
         for (row, y) in self.0.iter_mut().zip(0..) {
             *row &= if y >= area.y && y < area.bottom() { columns } else { 0 };
         }
+    }
+
+    /// Kills every cell inside `area`.
+    pub fn erase(&mut self, area: Area) {
+        let mut inside = self.clone();
+        inside.clip(area);
+        self.0.iter_mut().zip(inside.0).for_each(|(row, inside)| *row ^= inside);
     }
 
     /// Adds the cells of `other`, whose top left lies at `at`, less than a side away.
@@ -80,8 +99,10 @@ pub const fn span(from: i32, to: i32) -> u64 {
 }
 
 /// The positions of the set bits, lowest first.
-pub fn ones(word: u64) -> impl Iterator<Item = i32> {
-    successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
-        .take_while(|&word| word != 0)
-        .map(|word| word.trailing_zeros() as i32)
+pub fn ones(mut word: u64) -> impl Iterator<Item = i32> {
+    from_fn(move || {
+        let bit = NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(bit as i32)
+    })
 }

@@ -1,0 +1,216 @@
+//! Changes to many cells at once.
+//!
+//! An edit is drafted tile by tile in the spare phase, where it does not show and takes no memory of
+//! its own. It can therefore be put down, taken up or dropped at any point before it is committed.
+
+use std::mem::swap;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::agenda::Agenda;
+use super::layout::{Place, count};
+use super::rows::Rows;
+use super::square::Square;
+use super::tiles::{Id, Tiles, VOID};
+use super::{Area, Block, Budget, Cell, OutOfMemory, Pattern};
+
+/// A change that is made whole or not at all. Whatever would fall outside the grid is left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Kills every cell of an area.
+    Clear(Area),
+    /// Brings every cell of an area to life.
+    Fill(Area),
+    /// Gives each cell of an area a chance of life. A seed gives the same cells on every platform.
+    Random {
+        area: Area,
+        percent: u8,
+        seed: u64,
+        /// Whether the cells that live there now stay alive.
+        merge: bool,
+    },
+    /// Brings a pattern's cells to life.
+    Add(Pattern),
+    /// Sets a block's dead cells as well as its live ones.
+    Place(Block),
+    /// Lifts the cells of an area and puts them down elsewhere.
+    Move {
+        from: Area,
+        /// Where the top left of `from` lands.
+        to: Cell,
+        /// Whether the cells that live where it lands stay alive.
+        merge: bool,
+    },
+}
+
+impl Edit {
+    /// The areas whose cells die before any are added.
+    fn erased(&self) -> impl Iterator<Item = Area> + use<> {
+        let areas = match *self {
+            Self::Clear(area)
+            | Self::Random { area, merge: false, .. }
+            | Self::Place(Block { area, .. })
+            | Self::Move { from: area, merge: true, .. } => [Some(area), None],
+            Self::Move { from, to, merge: false } => {
+                [Some(from), Some(Area::at(to, from.width, from.height))]
+            }
+            Self::Fill(_) | Self::Random { merge: true, .. } | Self::Add(_) => [None, None],
+        };
+        areas.into_iter().flatten()
+    }
+
+    /// Areas that between them hold every cell that is added.
+    fn sown(&self, tiles: &Tiles) -> Vec<Area> {
+        match self {
+            Self::Clear(_) | Self::Random { percent: 0, .. } => Vec::new(),
+            Self::Fill(area) | Self::Random { area, .. } => vec![*area],
+            Self::Add(cells) | Self::Place(Block { cells, .. }) => {
+                let squares = cells.squares();
+                squares.filter_map(|(at, square)| Some(square.bounds()?.shifted(at))).collect()
+            }
+            Self::Move { from, to, .. } => {
+                let lifted = tiles.ids_in(*from).into_iter().map(|id| tiles.area(id));
+                lifted.map(|area| area.intersection(*from).shifted(*to - from.top_left())).collect()
+            }
+        }
+    }
+
+    /// The cells that are added to the tile that covers `tile`.
+    fn added(&self, tiles: &Tiles, tile: Area) -> Square {
+        let (mut cells, area) = match self {
+            Self::Clear(_) => return Square::EMPTY,
+            Self::Add(cells) | Self::Place(Block { cells, .. }) => return cells.square_of(tile),
+            Self::Fill(area) => (Square::FULL, *area),
+            Self::Random { area, percent, seed, .. } => {
+                (noise(*seed, tile.top_left(), *percent), *area)
+            }
+            Self::Move { from, to, .. } => {
+                let by = *to - from.top_left();
+                (square_of(tiles, tile.offset(-by.x, -by.y)), from.shifted(by))
+            }
+        };
+        cells.clip(area.intersection(tile).offset(-tile.x, -tile.y));
+        cells
+    }
+}
+
+/// A square of a plane's cells that has `area`, which is no larger, at its top left.
+fn square_of(tiles: &Tiles, area: Area) -> Square {
+    let mut cells = Square::EMPTY;
+    for place in tiles.layout.places_under(area).points() {
+        let at = tiles.layout.area_of(place).top_left() - area.top_left();
+        cells.add(&tiles.rows(tiles.find(place)).to_square(), at);
+    }
+    cells
+}
+
+/// Random cells, a word at a time: each binary digit of the chance, from the last to the first, ors
+/// or ands in a random word, which moves the chance so far halfway to 1 or to 0.
+fn noise(seed: u64, at: Cell, percent: u8) -> Square {
+    const DIGITS: u32 = 16;
+    if percent >= 100 {
+        return Square::FULL;
+    }
+    let chance = (u32::from(percent) << DIGITS) / 100;
+    let position = u64::from(at.x as u32) << 32 | u64::from(at.y as u32);
+    let seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ position);
+    let mut cells = Square::EMPTY;
+    for digit in chance.trailing_zeros()..DIGITS {
+        for row in &mut cells.0 {
+            let word = random.next_u64();
+            *row = if chance >> digit & 1 != 0 { *row | word } else { *row & word };
+        }
+    }
+    cells
+}
+
+/// An edit under way. The tiles must not be changed in any other way until it is over.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    edit: Edit,
+    /// The places that it may change and has yet to look at, last first.
+    places: Vec<Place>,
+    /// The tiles whose spare rows hold their new cells.
+    drafted: Vec<Id>,
+}
+
+impl Draft {
+    /// Plans an edit, or refuses one that plainly cannot fit.
+    pub fn new(edit: Edit, tiles: &Tiles) -> Result<Self, OutOfMemory> {
+        let mut places = Vec::new();
+        for area in edit.sown(tiles) {
+            let under = tiles.layout.places_under(area);
+            if count(under) > tiles.capacity().max(9) {
+                return Err(OutOfMemory);
+            }
+            places.extend(under.points());
+        }
+        places.extend(edit.erased().flat_map(|area| tiles.ids_in(area)).map(|id| tiles.place(id)));
+        places.sort_unstable_by_key(|place| -(place.y << 16 | place.x));
+        places.dedup();
+        Ok(Self { edit, places, drafted: Vec::new() })
+    }
+
+    /// The most tiles that it can add.
+    pub fn size(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Whether it has touched so many of the tiles that a look at all of them costs little more.
+    pub fn is_large(&self, tiles: &Tiles) -> bool {
+        self.drafted.len() > tiles.count() / 8
+    }
+
+    /// Drafts until the budget is spent, and commits if it gets to the end. Tells whether it did.
+    pub fn resume(
+        &mut self,
+        tiles: &mut Tiles,
+        agenda: &mut Agenda,
+        budget: Budget,
+    ) -> Result<bool, OutOfMemory> {
+        const TILES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 256;
+        while let Some(place) = self.places.pop() {
+            self.draft(tiles, agenda, place)?;
+            let left = self.places.len();
+            if left > 0
+                && left.is_multiple_of(TILES_BETWEEN_LOOKS_AT_THE_CLOCK)
+                && budget.is_spent()
+            {
+                return Ok(false);
+            }
+        }
+        for &id in &self.drafted {
+            swap(tiles.now.edit(id), tiles.spare.edit(id));
+        }
+        Ok(true)
+    }
+
+    fn draft(
+        &mut self,
+        tiles: &mut Tiles,
+        agenda: &mut Agenda,
+        place: Place,
+    ) -> Result<(), OutOfMemory> {
+        let (mut id, area) = (tiles.find(place), tiles.layout.area_of(place));
+        let mut cells = tiles.rows(id).to_square();
+        self.edit.erased().for_each(|erased| cells.erase(erased.offset(-area.x, -area.y)));
+        cells.add(&self.edit.added(tiles, area), Cell::ORIGIN);
+        let new = Rows::from_square(&cells);
+        if new == *tiles.rows(id) {
+            return Ok(());
+        }
+        if id == VOID {
+            id = tiles.add(place)?;
+        }
+        if agenda.stride().is_some() {
+            let (now, spare) = (tiles.rows(id), &tiles.spare.rows[id as usize]);
+            let disturbed = Rows(std::array::from_fn(|y| new.0[y] | now.0[y] | spare.0[y]));
+            agenda.note_edit(tiles, id, disturbed.extent());
+        }
+        *tiles.spare.edit(id) = new;
+        self.drafted.push(id);
+        Ok(())
+    }
+}

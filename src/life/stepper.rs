@@ -1,0 +1,177 @@
+//! Runs passes over a plane's tiles, in slices so that a long one can be put down and taken up again.
+
+use std::mem::swap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use fearless_simd::Level;
+
+use super::agenda::Agenda;
+use super::circuit::Circuit;
+use super::layout::HALO;
+use super::strip::{Pass, Share, Strip};
+use super::tiles::Tiles;
+use super::{Budget, OutOfMemory, Rule};
+
+/// Visits between looks at the clock: a few milliseconds' worth.
+const SLICE: usize = 16_384;
+
+/// The fewest visits that repay waking a thread.
+const VISITS_PER_THREAD: usize = 512;
+
+/// Visits that a thread takes at a time.
+const HELPING: usize = 128;
+
+/// The state of a plane's run.
+#[derive(Clone, Debug)]
+pub struct Stepper {
+    pub agenda: Agenda,
+    pub level: Level,
+    /// The most threads to use, or 0 for one to each core.
+    pub threads: usize,
+    pub touched_edge: bool,
+    /// Visits made so far, as a measure of effort that is the same on every machine.
+    pub work: u64,
+    circuit: Circuit,
+    strip: Box<Strip>,
+    /// How many visits of an unfinished pass have been made.
+    progress: Option<usize>,
+}
+
+impl Stepper {
+    pub fn new(rule: Rule) -> Self {
+        Self {
+            agenda: Agenda::default(),
+            level: Level::new(),
+            threads: 0,
+            touched_edge: false,
+            work: 0,
+            circuit: Circuit::new(rule),
+            strip: Box::new(Strip::EMPTY),
+            progress: None,
+        }
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.circuit = Circuit::new(rule);
+        self.forget();
+    }
+
+    /// Drops any unfinished pass and all knowledge of what has settled.
+    pub fn forget(&mut self) {
+        self.progress = None;
+        self.agenda.forget();
+    }
+
+    /// Frees every tile that has no live cell, at the price of forgetting what has settled.
+    pub fn trim(&mut self, tiles: &mut Tiles) {
+        self.forget();
+        tiles.remove_if(|tiles, id| tiles.rows(id).is_empty());
+    }
+
+    /// Drops any unfinished pass, since the cells that it started from are about to change.
+    pub fn interrupt(&mut self, tiles: &mut Tiles) {
+        if self.progress.take().is_some() {
+            self.agenda.abandon(tiles);
+        }
+    }
+
+    /// Runs one pass, or more if the plane has settled, and returns the generations gained: at most
+    /// `wanted`, and none if the budget ran out first.
+    pub fn pass(
+        &mut self,
+        tiles: &mut Tiles,
+        wanted: u64,
+        budget: Budget,
+    ) -> Result<u64, OutOfMemory> {
+        let mut outcome = self.try_pass(tiles, wanted, budget);
+        if outcome.is_err() {
+            // Empty tiles may have been taking the room. This try runs to its end, or else a plane
+            // that is really full could be put down and trimmed for ever without saying so.
+            self.trim(tiles);
+            outcome = self.try_pass(tiles, wanted, Budget::UNLIMITED);
+        }
+        outcome.inspect_err(|_| self.trim(tiles))
+    }
+
+    fn try_pass(
+        &mut self,
+        tiles: &mut Tiles,
+        wanted: u64,
+        budget: Budget,
+    ) -> Result<u64, OutOfMemory> {
+        let stride = self.stride_for(tiles, wanted);
+        let mut done = match self.progress.take() {
+            Some(done) if self.agenda.stride() == Some(stride) => done,
+            _ => self.agenda.open(tiles, stride).map(|()| 0)?,
+        };
+        let total = self.agenda.visits.len();
+        while done < total {
+            let slice = done..total.min(done + SLICE);
+            done = slice.end;
+            self.visit(tiles, stride, slice.clone());
+            self.agenda.follow_up(tiles, slice)?;
+            if done < total && budget.is_spent() {
+                self.progress = Some(done);
+                return Ok(0);
+            }
+        }
+        self.agenda.close();
+        self.work += total as u64;
+        let passes = if total == 0 { wanted / stride as u64 } else { 1 };
+        if passes % 2 == 1 {
+            swap(&mut tiles.now, &mut tiles.spare);
+        }
+        Ok(passes * stride as u64)
+    }
+
+    /// Four generations to a pass are quicker than one, but a change of stride wakes every tile, and
+    /// that must be repaid.
+    fn stride_for(&self, tiles: &Tiles, wanted: u64) -> usize {
+        const COST_OF_CHANGE: u64 = 16;
+        let work_ahead = wanted.saturating_mul(self.agenda.visits.len() as u64);
+        let worthwhile = match self.agenda.stride() {
+            None => wanted >= COST_OF_CHANGE,
+            Some(1) => work_ahead > COST_OF_CHANGE * tiles.count() as u64,
+            Some(_) => true,
+        };
+        let possible = wanted >= HALO as u64 && tiles.layout.fills_halos();
+        if possible && worthwhile { HALO as usize } else { 1 }
+    }
+
+    /// Makes some of the visits, on several threads if there are enough of them.
+    fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: std::ops::Range<usize>) {
+        let threads = match (slice.len() / VISITS_PER_THREAD, self.threads) {
+            (0 | 1, _) => 1,
+            (useful, 0) => useful.min(rayon::current_num_threads()),
+            (useful, allowed) => useful.min(allowed),
+        };
+        let (level, circuit) = (self.level, &self.circuit);
+        let pass = Pass { level, circuit, stride, tiles: &tiles.list, now: &tiles.now.rows };
+        let visits = &mut self.agenda.visits[slice];
+        let all = Share { visits, next: &mut tiles.spare.rows, first: 0 };
+        self.touched_edge |= match threads {
+            1 => self.strip.run(pass, all),
+            _ => run_on_threads(pass, all, threads),
+        };
+    }
+}
+
+/// As [`Strip::run`], with this thread and some of the pool's each taking helpings until none is left.
+fn run_on_threads(pass: Pass, all: Share, threads: usize) -> bool {
+    let (rest, touched_edge) = (Mutex::new(all), AtomicBool::new(false));
+    let next_helping = || rest.lock().ok()?.split_off(HELPING);
+    let work = || {
+        let mut strip = Strip::EMPTY;
+        while let Some(share) = next_helping() {
+            if strip.run(pass, share) {
+                touched_edge.store(true, Ordering::Relaxed);
+            }
+        }
+    };
+    rayon::in_place_scope(|scope| {
+        (1..threads).for_each(|_| scope.spawn(|_| work()));
+        work();
+    });
+    touched_edge.into_inner()
+}

@@ -1,0 +1,263 @@
+//! The tiles that a plane has in use, linked to their neighbours and held within a memory limit.
+
+use std::cell::Cell as Cached;
+
+use rustc_hash::FxHashMap;
+
+use super::layout::{Layout, Place, count};
+use super::rows::{Census, Rows};
+use super::{Area, Edges, Grid, OutOfMemory};
+
+/// A tile's position in each of the lists of [`Tiles`].
+pub type Id = u32;
+
+/// An empty tile that stands in for every tile that is not in use.
+pub const VOID: Id = 0;
+
+/// Positions among the 3×3 tiles around a tile, which are counted in reading order.
+pub const NORTH: usize = 1;
+pub const WEST: usize = 3;
+pub const EAST: usize = 5;
+pub const SOUTH: usize = 7;
+
+/// What one tile costs, with its share of the index and of the stepper's lists.
+const TILE_BYTES: usize = 2 * (size_of::<Rows>() + size_of::<Census>()) + size_of::<Tile>() + 72;
+
+/// Everything about a tile but its cells.
+#[derive(Clone, Debug)]
+pub struct Tile {
+    /// The 3×3 tiles around this one, itself included.
+    pub links: [Id; 9],
+    /// A bit for each link that does not lead past a dead edge.
+    pub open: u16,
+    pub place: Place,
+    pub width: u8,
+    pub height: u8,
+    pub west_width: u8,
+    pub north_height: u8,
+    /// A bit for each row that the next pass must work out.
+    pub stale: u64,
+}
+
+impl Tile {
+    const fn unlinked(place: Place) -> Self {
+        let links = [VOID; 9];
+        Self {
+            links,
+            open: 0,
+            place,
+            width: 0,
+            height: 0,
+            west_width: 0,
+            north_height: 0,
+            stale: 0,
+        }
+    }
+
+    pub const fn is_on_dead_edge(&self) -> bool {
+        self.open != 0b111_111_111
+    }
+
+    pub const fn is_closed(&self, direction: usize) -> bool {
+        self.open >> direction & 1 == 0
+    }
+}
+
+/// The cells of every tile in one generation.
+#[derive(Clone, Debug)]
+pub struct Phase {
+    pub rows: Vec<Rows>,
+    census: Vec<Cached<Census>>,
+}
+
+impl Phase {
+    /// A tile's cells, to be changed.
+    pub fn edit(&mut self, id: Id) -> &mut Rows {
+        self.forget_census(id);
+        &mut self.rows[id as usize]
+    }
+
+    /// Must follow any change made straight to `rows`.
+    pub fn forget_census(&mut self, id: Id) {
+        self.census[id as usize].set(Census::UNKNOWN);
+    }
+
+    /// Taken when first asked for, so that a run that nobody watches does not pay for it.
+    pub fn census(&self, id: Id) -> Census {
+        let census = &self.census[id as usize];
+        if census.get() == Census::UNKNOWN {
+            census.set(Census::of(&self.rows[id as usize]));
+        }
+        census.get()
+    }
+}
+
+/// The tiles in use.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    pub layout: Layout,
+    pub list: Vec<Tile>,
+    /// The generation on show.
+    pub now: Phase,
+    /// The one before it, over which the next is written, as is an unfinished edit.
+    pub spare: Phase,
+    index: FxHashMap<Place, Id>,
+    capacity: usize,
+}
+
+impl Tiles {
+    pub fn new(grid: Grid, memory_limit: usize) -> Self {
+        let void = Phase { rows: vec![Rows::EMPTY], census: vec![Cached::new(Census::UNKNOWN)] };
+        Self {
+            layout: Layout::new(grid),
+            list: vec![Tile::unlinked(Place::ORIGIN)],
+            now: void.clone(),
+            spare: void,
+            index: FxHashMap::default(),
+            capacity: memory_limit / TILE_BYTES,
+        }
+    }
+
+    /// Gives up every tile.
+    pub fn clear(&mut self) {
+        *self = Self { capacity: self.capacity, ..Self::new(self.layout.grid, 0) };
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len() - 1
+    }
+
+    /// The most tiles that the memory limit allows.
+    pub const fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub fn memory(&self) -> usize {
+        self.count() * TILE_BYTES
+    }
+
+    pub const fn set_memory_limit(&mut self, bytes: usize) {
+        self.capacity = bytes / TILE_BYTES;
+    }
+
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.layout.grid.edges = edges;
+        self.ids().for_each(|id| self.link(id));
+    }
+
+    pub fn ids(&self) -> std::ops::Range<Id> {
+        VOID + 1..self.list.len() as Id
+    }
+
+    /// The tiles that overlap `area`, found by a look at each place or each tile, whichever is quicker.
+    pub fn ids_in(&self, area: Area) -> Vec<Id> {
+        const LOOK_UP_COST: usize = 4;
+        let places = self.layout.places_under(area);
+        if count(places) * LOOK_UP_COST < self.count() {
+            places.points().map(|place| self.find(place)).filter(|&id| id != VOID).collect()
+        } else {
+            self.ids().filter(|&id| places.contains(self.place(id))).collect()
+        }
+    }
+
+    pub fn place(&self, id: Id) -> Place {
+        self.list[id as usize].place
+    }
+
+    pub fn area(&self, id: Id) -> Area {
+        self.layout.area_of(self.place(id))
+    }
+
+    /// A tile's cells in the generation on show.
+    pub fn rows(&self, id: Id) -> &Rows {
+        &self.now.rows[id as usize]
+    }
+
+    pub fn find(&self, place: Place) -> Id {
+        self.index.get(&place).copied().unwrap_or(VOID)
+    }
+
+    /// Puts an empty tile at a place that has none.
+    pub fn add(&mut self, place: Place) -> Result<Id, OutOfMemory> {
+        if self.count() >= self.capacity {
+            return Err(OutOfMemory);
+        }
+        let id = self.list.len() as Id;
+        self.list.push(Tile::unlinked(place));
+        for phase in [&mut self.now, &mut self.spare] {
+            // Growing copies the rows, so the last growth comes while there is room for two copies.
+            if phase.rows.len() > self.capacity / 4 {
+                phase.rows.reserve_exact(self.capacity + 1 - phase.rows.len());
+            }
+            phase.rows.push(Rows::EMPTY);
+            phase.census.push(Cached::new(Census::UNKNOWN));
+        }
+        self.index.insert(place, id);
+        self.link(id);
+        Ok(id)
+    }
+
+    /// Puts an empty tile at the end of a link that is open and leads to none.
+    #[cold]
+    pub fn add_beside(&mut self, id: Id, direction: usize) -> Result<Id, OutOfMemory> {
+        self.add(self.layout.neighbour(self.place(id), direction).expect("the link is open"))
+    }
+
+    /// Gives up the tiles that are `unwanted`. Those that remain may get new ids.
+    pub fn remove_if(&mut self, unwanted: impl Fn(&Self, Id) -> bool) {
+        let before = self.count();
+        for id in self.ids().rev() {
+            if unwanted(self, id) {
+                self.remove(id);
+            }
+        }
+        if self.count() + 1024 < before / 2 {
+            self.list.shrink_to_fit();
+            self.index.shrink_to_fit();
+            self.now.rows.shrink_to_fit();
+            self.spare.rows.shrink_to_fit();
+        }
+    }
+
+    /// Fills the gap with the last tile.
+    fn remove(&mut self, id: Id) {
+        self.announce(id, VOID);
+        self.index.remove(&self.place(id));
+        let last = self.count() as Id;
+        if id != last {
+            self.announce(last, id);
+            self.index.insert(self.place(last), id);
+        }
+        self.list.swap_remove(id as usize);
+        for phase in [&mut self.now, &mut self.spare] {
+            phase.rows.swap_remove(id as usize);
+            phase.census.swap_remove(id as usize);
+        }
+    }
+
+    /// Measures a tile and joins it to its neighbours.
+    fn link(&mut self, id: Id) {
+        let place = self.place(id);
+        let around: [_; 9] = std::array::from_fn(|way| self.layout.neighbour(place, way));
+        let area = |place| self.layout.area_of(place);
+        self.list[id as usize] = Tile {
+            links: around.map(|place| place.map_or(VOID, |place| self.find(place))),
+            open: around.iter().rfold(0, |open, place| open << 1 | u16::from(place.is_some())),
+            width: area(place).width as u8,
+            height: area(place).height as u8,
+            west_width: area(around[WEST].unwrap_or(place)).width as u8,
+            north_height: area(around[NORTH].unwrap_or(place)).height as u8,
+            ..Tile::unlinked(place)
+        };
+        self.announce(id, id);
+    }
+
+    /// Points every link that leads to a tile at `new_id`.
+    fn announce(&mut self, id: Id, new_id: Id) {
+        for (direction, neighbour) in self.list[id as usize].links.into_iter().enumerate() {
+            if neighbour != VOID {
+                self.list[neighbour as usize].links[8 - direction] = new_id;
+            }
+        }
+    }
+}

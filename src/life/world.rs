@@ -1,0 +1,272 @@
+//! A plane with a start point to go back to and a history to step back through.
+
+use super::history::{Checkpoint, History};
+use super::{Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule};
+
+/// The most bytes of history, however high the memory limit.
+const HISTORY_BYTES: usize = 32 << 20;
+
+/// Visits to each tile between checkpoints, which keeps their cost to about 1% of a run's.
+const PASSES_PER_CHECKPOINT: u64 = 512;
+
+/// A plane, its start point and its history, within one memory limit. History gives way first.
+/// Anything that changes the cells cancels an edit that has been begun and not finished.
+#[derive(Clone, Debug)]
+pub struct World {
+    plane: Plane,
+    memory_limit: usize,
+    keeps_start: bool,
+    start: Option<Pattern>,
+    history: History,
+    /// Whether the plane is something other than its last checkpoint would have run to.
+    edited: bool,
+    /// The plane's work at its last checkpoint.
+    checkpoint_work: u64,
+    revision: u64,
+}
+
+impl World {
+    /// An empty world at generation 0 that keeps its start point.
+    pub fn new(grid: Grid, rule: Rule, memory_limit: usize) -> Self {
+        Self {
+            plane: Plane::new(grid, rule, memory_limit),
+            memory_limit,
+            keeps_start: true,
+            start: None,
+            history: History::default(),
+            edited: true,
+            checkpoint_work: 0,
+            revision: 0,
+        }
+    }
+
+    /// The generation on show.
+    pub const fn plane(&self) -> &Plane {
+        &self.plane
+    }
+
+    /// A number that changes whenever the cells do.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The bytes that the cells, the start point and the history take.
+    pub fn memory(&self) -> usize {
+        self.plane.memory() + self.start_memory() + self.history.memory()
+    }
+
+    /// See [`Plane::set_threads`].
+    pub const fn set_threads(&mut self, threads: usize) {
+        self.plane.set_threads(threads);
+    }
+
+    /// Changes the rule for the generations to come.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.edited |= rule != self.plane.rule();
+        self.plane.set_rule(rule);
+    }
+
+    /// Changes what lies beyond the border for the generations to come.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.edited |= edges != self.plane.grid().edges;
+        self.plane.set_edges(edges);
+    }
+
+    /// Replaces the cells and the generation, and drops the start point and the history.
+    pub fn load(&mut self, cells: &Pattern, generation: u64) -> Result<(), OutOfMemory> {
+        self.plane.set_memory_limit(self.memory_limit);
+        let outcome = self.plane.load(cells, generation);
+        if outcome.is_ok() {
+            self.forget_past();
+        }
+        self.share_memory();
+        outcome
+    }
+
+    /// Kills every cell, goes to generation 0, and drops the start point and the history.
+    pub fn clear(&mut self) {
+        self.plane.clear();
+        self.forget_past();
+    }
+
+    /// Brings a cell to life or kills it.
+    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
+        let was_alive = self.plane.get(cell);
+        self.plane.set(cell, alive)?;
+        if self.plane.get(cell) != was_alive {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    /// Makes an edit, or leaves the cells as they were.
+    pub fn apply(&mut self, edit: Edit) -> Result<(), OutOfMemory> {
+        self.plane.apply(edit).map(|()| self.note_edit())
+    }
+
+    /// Starts an edit that may take long. Nothing shows until [`Self::resume`] finishes it.
+    pub fn begin(&mut self, edit: Edit) -> Result<(), OutOfMemory> {
+        self.plane.begin(edit)
+    }
+
+    /// Goes on with the edit, and tells whether it is finished. An error cancels it.
+    pub fn resume(&mut self, budget: Budget) -> Result<bool, OutOfMemory> {
+        let was_editing = self.is_editing();
+        let outcome = self.plane.resume(budget);
+        if was_editing && outcome == Ok(true) {
+            self.note_edit();
+        }
+        self.share_memory();
+        outcome
+    }
+
+    /// Drops an unfinished edit, leaving the cells as they were.
+    pub fn cancel(&mut self) {
+        self.plane.cancel();
+    }
+
+    /// Whether an edit has been begun and is neither finished nor cancelled.
+    pub const fn is_editing(&self) -> bool {
+        self.plane.is_editing()
+    }
+
+    /// As [`Plane::advance`]. Leaving generation 0 takes the start point, if one is kept.
+    pub fn advance(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
+        self.cancel();
+        let first = self.plane.generation();
+        let last = first.saturating_add(generations);
+        while self.plane.generation() < last {
+            if self.keeps_start && self.start.is_none() && self.plane.generation() == 0 {
+                self.set_start(Some(self.plane.cells()))?;
+            }
+            if self.edited || self.plane.work() >= self.next_checkpoint() {
+                self.checkpoint();
+            }
+            let before = self.plane.generation();
+            let outcome = self.plane.advance_until(last - before, budget, self.next_checkpoint());
+            self.revision += u64::from(self.plane.generation() != before);
+            self.share_memory();
+            outcome?;
+            if budget.is_spent() {
+                break;
+            }
+        }
+        Ok(self.plane.generation() - first)
+    }
+
+    /// Whether the history reaches the generation before this one.
+    pub fn can_step_back(&self) -> bool {
+        self.history.before(self.plane.generation()).is_some()
+    }
+
+    /// Goes back one generation, if the history reaches it. The rule and the edges stay as they are.
+    pub fn step_back(&mut self) -> bool {
+        let Some(from) = self.history.before(self.plane.generation()).cloned() else {
+            return false;
+        };
+        self.cancel();
+        let replayed = self.replay(&from, self.plane.generation() - 1);
+        let stepped = replayed.and_then(|to| self.plane.load(&to.cells, to.generation)).is_ok();
+        if stepped {
+            self.history.forget_from(self.plane.generation());
+            self.note_edit();
+        }
+        self.share_memory();
+        stepped
+    }
+
+    /// Chooses whether leaving generation 0 takes a start point. Turning it off drops the one held.
+    pub fn keep_start(&mut self, keep: bool) {
+        self.keeps_start = keep;
+        self.start.take_if(|_| !keep);
+        self.share_memory();
+    }
+
+    /// Whether leaving generation 0 takes a start point.
+    pub const fn keeps_start(&self) -> bool {
+        self.keeps_start
+    }
+
+    /// The cells that [`Self::reset`] goes back to.
+    pub const fn start(&self) -> Option<&Pattern> {
+        self.start.as_ref()
+    }
+
+    /// Replaces or drops the start point.
+    pub fn set_start(&mut self, start: Option<Pattern>) -> Result<(), OutOfMemory> {
+        if start.as_ref().map_or(0, Pattern::memory) + self.plane.memory() > self.memory_limit {
+            return Err(OutOfMemory);
+        }
+        self.start = start;
+        self.share_memory();
+        Ok(())
+    }
+
+    /// Goes back to the start point, as generation 0. Does nothing if there is none.
+    pub fn reset(&mut self) -> Result<(), OutOfMemory> {
+        self.start.clone().map_or(Ok(()), |start| self.load(&start, 0))
+    }
+
+    /// Makes the generation on show generation 0, and so the next start point.
+    pub fn new_start(&mut self) {
+        self.plane.set_generation(0);
+        self.forget_past();
+    }
+
+    /// Runs a copy of the plane from a checkpoint. It leaves more checkpoints ever closer to the
+    /// end, so that further steps back have less and less to run.
+    fn replay(&mut self, from: &Checkpoint, generation: u64) -> Result<Checkpoint, OutOfMemory> {
+        let grid = Grid { edges: from.edges, ..self.plane.grid() };
+        let mut plane =
+            Plane::new(grid, from.rule, self.memory_limit.saturating_sub(self.memory()));
+        plane.load(&from.cells, from.generation)?;
+        while let left @ 32.. = generation - plane.generation() {
+            plane.advance((left - left / 8) & !3, Budget::UNLIMITED)?;
+            self.history.push(Checkpoint::of(&plane));
+        }
+        plane.advance(generation - plane.generation(), Budget::UNLIMITED)?;
+        Ok(Checkpoint::of(&plane))
+    }
+
+    /// Records the generation on show. A pattern too large for that has no history.
+    fn checkpoint(&mut self) {
+        if self.plane.memory() <= self.history_room() {
+            self.history.push(Checkpoint::of(&self.plane));
+        } else {
+            self.history = History::default();
+        }
+        (self.edited, self.checkpoint_work) = (false, self.plane.work());
+    }
+
+    fn next_checkpoint(&self) -> u64 {
+        self.checkpoint_work + PASSES_PER_CHECKPOINT * (self.plane.tile_count() as u64 + 4)
+    }
+
+    fn note_edit(&mut self) {
+        self.edited = true;
+        self.revision += 1;
+        // At generation 0 the cells themselves are the start point.
+        self.start.take_if(|_| self.plane.generation() == 0);
+        self.share_memory();
+    }
+
+    fn forget_past(&mut self) {
+        (self.start, self.history) = (None, History::default());
+        self.note_edit();
+    }
+
+    /// Lets the plane have all that the start point leaves, and the history what the plane leaves.
+    fn share_memory(&mut self) {
+        self.plane.set_memory_limit(self.memory_limit - self.start_memory());
+        self.history.shrink_to(self.history_room());
+    }
+
+    fn history_room(&self) -> usize {
+        let free = self.memory_limit.saturating_sub(self.start_memory() + self.plane.memory());
+        (free / 4).min(HISTORY_BYTES)
+    }
+
+    fn start_memory(&self) -> usize {
+        self.start.as_ref().map_or(0, Pattern::memory)
+    }
+}
