@@ -1,6 +1,7 @@
 //! Working recreations of three historic Game of Life programs on one engine and one paletted
 //! framebuffer. `docs/architecture.md` says how the parts fit together.
 
+pub mod cli;
 pub mod format;
 pub mod geometry;
 pub mod life;

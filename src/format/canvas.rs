@@ -1,7 +1,7 @@
 //! Where readers put cells. A file may place them anywhere, so the limits are kept here.
 
 use super::Fault;
-use crate::life::{Cell, Grid, OutOfMemory, Pattern};
+use crate::life::{Area, Cell, Grid, OutOfMemory, Pattern};
 
 /// A position as a file gives it.
 pub type Place = (i64, i64);
@@ -10,6 +10,7 @@ pub type Place = (i64, i64);
 const FARTHEST: i64 = 1 << 60;
 
 /// Live cells at any co-ordinates, within the limits on size and memory.
+#[derive(Clone)]
 pub struct Canvas {
     cells: Pattern,
     /// Where (0,0) of `cells` lies. It is not (0,0) only for cells far off the plane.
@@ -22,6 +23,29 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(memory: usize) -> Self {
         Self { cells: Pattern::default(), origin: (0, 0), extent: None, memory }
+    }
+
+    /// A canvas that starts with cells from a plane.
+    pub fn holding(cells: Pattern, memory: usize) -> Self {
+        let place = |cell: Cell| (cell.x.into(), cell.y.into());
+        let extent =
+            cells.bounds().map(|area| (place(area.top_left()), place(area.bottom_right())));
+        Self { cells, origin: (0, 0), extent, memory }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    /// Every live cell, as the file placed it.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let (x, y) = self.origin;
+        self.cells.cells().map(move |cell| (x + i64::from(cell.x), y + i64::from(cell.y)))
+    }
+
+    /// The bytes that the cells take.
+    pub fn memory(&self) -> usize {
+        self.cells.memory()
     }
 
     /// The bytes that more cells may take.
@@ -71,6 +95,15 @@ impl Canvas {
         if self.cells.memory() > self.memory { Err(OutOfMemory.into()) } else { Ok(()) }
     }
 
+    fn lies_within(&self, area: Area) -> bool {
+        self.origin == (0, 0) && self.cells.bounds().is_none_or(|bounds| area.encloses(bounds))
+    }
+
+    /// The cells where they were put, if that is on the full plane.
+    pub fn on_plane(self) -> Option<Pattern> {
+        self.lies_within(Grid::FULL.area()).then_some(self.cells)
+    }
+
     /// The cells where they were put, if `positioned` and all on the grid; otherwise centred.
     pub fn onto(self, grid: Grid, positioned: bool) -> Result<Pattern, Fault> {
         let Some(bounds) = self.cells.bounds() else { return Ok(self.cells) };
@@ -79,7 +112,7 @@ impl Canvas {
             let size = (bounds.width, bounds.height);
             return Err(Fault::LargerThanGrid { size, grid: (area.width, area.height) });
         }
-        let stays = positioned && self.origin == (0, 0) && area.encloses(bounds);
+        let stays = positioned && self.lies_within(area);
         Ok(if stays { self.cells } else { self.cells.centred_on(Cell::ORIGIN) })
     }
 }

@@ -49,6 +49,15 @@ impl Document {
         Self { cells, positioned: true, ..Self::default() }
     }
 
+    /// Changes the grid, centring any cells that would lie off it.
+    pub fn move_to(&mut self, grid: Grid) -> Result<(), Fault> {
+        let moved = |cells: &Pattern| Canvas::holding(cells.clone(), usize::MAX).onto(grid, true);
+        (self.cells, self.start) =
+            (moved(&self.cells)?, self.start.as_ref().map(moved).transpose()?);
+        self.grid = grid;
+        Ok(())
+    }
+
     /// The rule and grid together, which print as `B3/S23:T31,20`.
     pub fn rule_on_grid(&self) -> RuleOnGrid {
         RuleOnGrid { rule: self.rule, grid: self.grid }

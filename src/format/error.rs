@@ -58,8 +58,14 @@ pub enum Fault {
     LargerThanGrid { size: (i32, i32), grid: (i32, i32) },
     #[error("past the limit of {0}")]
     Limit(&'static str),
-    #[error("{0} (see --memory)")]
-    Memory(#[from] OutOfMemory),
+    #[error("{OutOfMemory} (see --memory)")]
+    Memory,
+}
+
+impl From<OutOfMemory> for Fault {
+    fn from(_: OutOfMemory) -> Self {
+        Self::Memory
+    }
 }
 
 impl Fault {

@@ -16,6 +16,7 @@ mod rule;
 mod runs;
 mod summary;
 mod write;
+mod xlife;
 
 pub use document::{Document, Kind};
 pub use error::{Error, Fault};

@@ -8,7 +8,7 @@ use super::document::Draft;
 use super::error::excerpt;
 use super::lines::{Line, Lines, MAX_TEXT, TEXT_LIMIT};
 use super::{Document, Error, Fault, Kind};
-use super::{extension, library, life105, macrocell, plaintext, rle};
+use super::{extension, library, life105, macrocell, plaintext, rle, xlife};
 
 /// How files that are known but cannot be read begin.
 const UNSUPPORTED: [(&str, &str); 4] = [
@@ -23,19 +23,36 @@ enum Syntax {
     Rle,
     Life105,
     Plaintext,
+    XLife,
 }
 
 /// Reads a pattern in any format, whose cells may take `memory` bytes. Errors call it `name`.
 pub fn read(input: impl Read, name: &str, memory: usize) -> Result<Document, Error> {
+    read_from(input, name, None, memory)
+}
+
+/// As [`read`], for input whose `path` says where to find any files that it includes.
+fn read_from(
+    input: impl Read,
+    name: &str,
+    path: Option<&Path>,
+    memory: usize,
+) -> Result<Document, Error> {
     let mut lines = Lines::new(input).map_err(|error| Error::new(name, error))?;
     let mut draft = Draft::new(memory);
+    let mut parts = None;
     let outcome = lines.heading().and_then(detect).and_then(|syntax| match syntax {
         Syntax::Macrocell => macrocell::read(&mut lines, &mut draft),
         Syntax::Rle => rle::read(&mut lines, &mut draft),
         Syntax::Life105 => life105::read(&mut lines, &mut draft),
         Syntax::Plaintext => plaintext::read(&mut lines, &mut draft),
+        Syntax::XLife => xlife::read(&mut lines, &mut draft).map(|read| parts = Some(read)),
     });
-    outcome.and_then(|()| draft.finish()).map_err(|fault| lines.blame(name, fault))
+    outcome.map_err(|fault| lines.blame(name, fault))?;
+    if let Some(parts) = parts {
+        xlife::assemble(parts, &mut draft, name, path)?;
+    }
+    draft.finish().map_err(|fault| Error::new(name, fault))
 }
 
 /// Opens what a user named: a file, `-` for standard input, or else a pattern in the library.
@@ -48,7 +65,7 @@ pub fn open(argument: impl AsRef<Path>, memory: usize) -> Result<Document, Error
     match library::find(&name) {
         Some(lifeform) if !path.is_file() => Ok(lifeform.document()),
         _ => match open_file(path) {
-            Ok(file) => read(file, &name, memory),
+            Ok(file) => read_from(file, &name, Some(path), memory),
             Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => {
                 Err(Error::new(&name, Fault::Unknown { nearest: library::nearest(&name) }))
             }
@@ -93,6 +110,8 @@ fn detect(heading: &[Line]) -> Result<Syntax, Fault> {
         Syntax::Plaintext
     } else if rle::is_runs(data) {
         Syntax::Rle
+    } else if heading.iter().any(|line| xlife::is_own_line(&line.text)) {
+        Syntax::XLife
     } else if plaintext::is_row(data) || plaintext::is_cursor(data) {
         Syntax::Plaintext
     } else {

@@ -1,9 +1,11 @@
 //! The line of JSON that tells other programs what state a plane is in.
 
+use std::fmt::{self, Display};
+
 use serde::Serialize;
 
 use super::RuleOnGrid;
-use crate::life::{Area, Grid, Rule};
+use crate::life::{Area, Grid, Plane, Rule};
 
 /// The state of a plane, as `retrolife run --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +21,17 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The state of a plane.
+    pub fn of(plane: &Plane) -> Self {
+        Self::new(
+            plane.generation(),
+            plane.population(),
+            plane.rule(),
+            plane.grid(),
+            plane.bounds(),
+        )
+    }
+
     /// Puts the engine's values into their printed form.
     pub fn new(
         generation: u64,
@@ -29,5 +42,15 @@ impl Summary {
     ) -> Self {
         let bounds = bounds.map(|area| [area.x, area.y, area.right() - 1, area.bottom() - 1]);
         Self { generation, population, rule: RuleOnGrid { rule, grid }.to_string(), bounds }
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { generation, population, rule, bounds } = self;
+        write!(f, "generation {generation}, population {population}, rule {rule}")?;
+        bounds.iter().try_for_each(|[left, top, right, bottom]| {
+            write!(f, ", {}x{} cells from ({left},{top})", right - left + 1, bottom - top + 1)
+        })
     }
 }

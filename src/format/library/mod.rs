@@ -72,7 +72,10 @@ pub struct Lifeform {
 impl Lifeform {
     /// Its cells, centred on (0,0), with its rule, title and description.
     pub fn document(&self) -> Document {
-        read(self.text.as_bytes(), self.name, usize::MAX).expect("the tests read the whole library")
+        let document = read(self.text.as_bytes(), self.name, usize::MAX);
+        let mut document = document.expect("the tests read the whole library");
+        document.comments.retain(|comment| !comment.starts_with("Claim: "));
+        document
     }
 
     fn from_file(file: &'static File, group: Group) -> Option<Self> {

@@ -1,0 +1,92 @@
+//! The command line: arguments, subcommands and exit codes.
+
+mod patterns;
+mod run;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::error::ErrorKind as UsageKind;
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
+
+const EXAMPLES: &str = "\
+Examples:
+  retrolife patterns                            list the built-in patterns
+  retrolife run r-pentomino --gens 1103         run one with no window
+  retrolife run old.lif --gens 0 --out new.rle  convert a file";
+
+/// Working recreations of three historic Game of Life programs: FastLife (1986), LIFE for
+/// Windows 3.0 (1991) and MacroLife (1995)
+#[derive(Parser)]
+#[command(name = "retrolife", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The most that cells, start point and history may take
+    #[arg(long, global = true, value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a pattern with no window, or convert it to another format
+    Run(run::Arguments),
+    /// List the built-in patterns
+    Patterns(patterns::Arguments),
+    /// Print a script that completes retrolife's arguments in a shell
+    #[command(after_help = "Example:\n  source <(retrolife completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
+}
+
+/// Does what the command line says. Exits with 1 for bad input and 2 for bad usage.
+pub fn main() -> ExitCode {
+    match carry_out(Arguments::parse()).map_err(anyhow::Error::downcast::<clap::Error>) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Ok(usage)) => usage.exit(),
+        // Whatever was reading the results has seen enough of them.
+        Err(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(Err(error)) => {
+            tell(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn carry_out(arguments: Arguments) -> Result<()> {
+    let memory = (arguments.memory as usize).saturating_mul(1 << 20);
+    match arguments.command {
+        Some(Command::Run(arguments)) => run::run(&arguments, memory),
+        Some(Command::Patterns(arguments)) => patterns::list(&arguments),
+        Some(Command::Completions { shell }) => print_completions(shell),
+        None => Ok(Arguments::command().print_help()?),
+    }
+}
+
+fn print_completions(shell: Shell) -> Result<()> {
+    // The generator panics if a write fails, so it is given memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "retrolife", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// An error for arguments that make no sense together.
+fn bad_usage(message: impl std::fmt::Display) -> anyhow::Error {
+    clap::Error::raw(UsageKind::InvalidValue, format!("{message}\n")).into()
+}
+
+/// Prints a message on standard error.
+fn tell(message: impl std::fmt::Display) {
+    // If that is closed there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "retrolife: {message}");
+}
