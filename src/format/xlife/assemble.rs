@@ -42,7 +42,7 @@ impl Source {
     /// The file that an include names, provided that it is inside this one's folder.
     fn neighbour(&self, file: &str) -> Result<PathBuf, Fault> {
         let refuse = |why: &str| Fault::Syntax(format!("cannot include {file}: {why}"));
-        let outside = || refuse("it is outside this file's folder");
+        let outside = || refuse("it is outside the folder of this file");
         let folder = self.folder.as_ref().ok_or_else(|| refuse("open the pattern by its path"))?;
         let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if !Path::new(file).components().all(descends) {

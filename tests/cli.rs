@@ -1,0 +1,170 @@
+//! The `run`, `patterns` and `completions` commands, as a shell sees them.
+
+use std::fs;
+use std::io;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use tempfile::{TempDir, tempdir};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_retrolife");
+
+/// An empty folder to run the program in.
+struct Shell(TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempdir().unwrap())
+    }
+
+    /// The exit code, standard output and standard error.
+    fn run(&self, line: &str, input: &str) -> (i32, String, String) {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(&self.0).args(line.split(' ')).write_stdin(input);
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    /// What a command prints, when it succeeds with no message.
+    fn output(&self, line: &str) -> String {
+        let (code, output, message) = self.run(line, "");
+        assert_eq!((code, message.as_str()), (0, ""), "{line}");
+        output
+    }
+
+    fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn run_prints_one_line() {
+    let shell = Shell::new();
+    let json = "{\"generation\":4,\"population\":5,\"rule\":\"B3/S23\",\"bounds\":[0,0,2,2]}\n";
+    assert_eq!(shell.output("run glider --gens 4 --json"), json);
+    assert!(shell.output("run diehard --gens 130 --json").ends_with("\"bounds\":null}\n"));
+    let prose = shell.output("run r-pentomino --gens 1103 --threads 1");
+    assert!(prose.starts_with("generation 1103, population 116, rule B3/S23, 501x525"), "{prose}");
+}
+
+#[test]
+fn a_run_carries_on_from_a_saved_one() {
+    let shell = Shell::new();
+    shell.output("run acorn --gens 60 --rule 23/36 --out half.rle");
+    let whole = shell.output("run acorn --gens 100 --rule B36/S23");
+    assert_eq!(shell.output("run half.rle --gens 40"), whole);
+}
+
+#[test]
+fn the_extension_or_the_option_chooses_the_format() {
+    let shell = Shell::new();
+    for (name, option, ending) in [
+        ("a.RLE", "", "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
+        ("a.cells", "", "\n.O\n..O\nOOO\n"),
+        ("a.lif", "", "#N\n#P -1 -1\n.*\n..*\n***\n"),
+        ("a.lif", " --format life106", "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n"),
+    ] {
+        shell.output(&format!("run glider --gens 0 --out {name}{option}"));
+        assert!(shell.file(name).ends_with(ending), "{}", shell.file(name));
+    }
+}
+
+#[test]
+fn a_pattern_can_be_piped_through() {
+    let (code, output, _) = Shell::new().run("run - --gens 1 --out -", "OOO\n");
+    assert_eq!(code, 0);
+    assert_eq!(output, "#CXRLE Pos=0,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!\n");
+}
+
+#[test]
+fn a_file_wins_over_a_library_name() {
+    let shell = Shell::new();
+    shell.output("run block --gens 0 --out glider --format rle");
+    assert!(shell.output("run glider --gens 0").contains("population 4,"));
+}
+
+#[test]
+fn rule_and_wrap_change_only_their_own_part() {
+    let shell = Shell::new();
+    shell.output("run block --gens 0 --rule B3/S23:P20,10 --out boxed.rle");
+    for (arguments, rule) in [
+        ("block --wrap", "B3/S23:T65536,65536"),
+        ("boxed.rle --wrap", "B3/S23:T20,10"),
+        ("boxed.rle --rule B36/S23", "B36/S23:P20,10"),
+    ] {
+        assert!(shell.output(&format!("run {arguments} --gens 1")).contains(&format!(" {rule},")));
+    }
+}
+
+#[test]
+fn touching_a_dead_edge_is_mentioned() {
+    let shell = Shell::new();
+    let (code, _, message) = shell.run("run glider --gens 100 --rule B3/S23:P20,20", "");
+    assert_eq!(code, 0);
+    assert!(message.contains("dead edge"), "{message}");
+    assert!(shell.output("run glider --gens 80 --rule B3/S23:T20,20").ends_with("from (-1,-1)\n"));
+}
+
+#[test]
+fn bad_input_exits_1_and_bad_usage_2() {
+    let shell = Shell::new();
+    for (line, code, cause) in [
+        ("run glidr-gun --gens 1", 1, "did you mean glider-gun?"),
+        ("run absent/zzz.rle --gens 1", 1, "absent/zzz.rle: no such file"),
+        ("run . --gens 1", 1, "retrolife: .: "),
+        ("run - --gens 1", 1, "cannot be counted past"),
+        ("run glider-gun --gens 1 --rule B3/S23:T9,9", 1, "larger than its 9x9 grid"),
+        ("run highlife-replicator --gens 1 --out a.cells", 1, "would drop the rule B36/S23"),
+        ("run glider --gens 1 --wrap --out a.lif --format life106", 1, "would drop the rule"),
+        ("run glider --gens 1 --out absent/a.rle", 1, "folder does not exist"),
+        ("run glider --gens 9999 --rule B1/S1 --memory 1 --out a.rle", 1, "--memory"),
+        ("run glider", 2, "--gens"),
+        ("run glider --gens 1 --rule B0/S", 2, "B0 rule"),
+        ("run glider --gens 1 --out a.png", 2, "--format"),
+        ("run glider --gens 1 --out - --json", 2, "standard output"),
+    ] {
+        let outcome = shell.run(line, &format!("#CXRLE Gen={}\no!", u64::MAX));
+        assert_eq!((outcome.0, outcome.1.as_str()), (code, ""), "{line}");
+        assert!(outcome.2.contains(cause), "{line}: {}", outcome.2);
+    }
+    assert_eq!(fs::read_dir(&shell.0).unwrap().count(), 0);
+}
+
+#[test]
+fn patterns_lists_the_library() {
+    let listing = Shell::new().output("patterns");
+    let gun = listing.lines().find(|line| line.starts_with("glider-gun ")).unwrap();
+    let words: Vec<_> = gun.split_whitespace().collect();
+    assert_eq!(words, ["glider-gun", "gun", "36x9", "30", "Bill", "Gosper", "1970"]);
+    assert!(Shell::new().output("patterns --long").contains("\n    Two queen bees"));
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_options() {
+    let shell = Shell::new();
+    assert!(shell.output("--help").contains("Examples:"));
+    for example in
+        shell.output("run --help").lines().filter_map(|line| line.strip_prefix("  retrolife "))
+    {
+        for name in ["soup.rle", "old.lif"] {
+            shell.output(&format!("run acorn --gens 0 --out {name}"));
+        }
+        assert!(!shell.output(example).is_empty());
+    }
+    assert!(shell.output("completions bash").contains("--gens"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for line in
+        ["patterns", "completions zsh", "run breeder --gens 0 --out -", "run block --gens 0"]
+    {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(PROGRAM);
+        let output =
+            command.args(line.split(' ')).stdin(Stdio::null()).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
+    }
+}
