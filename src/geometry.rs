@@ -179,6 +179,18 @@ impl<U: Unit> Rect<U> {
         Self::new(x, y, right - x, bottom - y)
     }
 
+    /// Four rectangles, some perhaps empty, that together make what is left when `hole` is cut out.
+    pub fn parts_outside(self, hole: Self) -> [Self; 4] {
+        let level = self.intersection(Self::new(self.x, hole.y, self.width, hole.height));
+        let parts = [
+            self.top_edge(hole.y - self.y),
+            self.bottom_edge(self.bottom() - hole.bottom()),
+            level.left_edge(hole.x - self.x),
+            level.right_edge(self.right() - hole.right()),
+        ];
+        parts.map(|part| part.intersection(self))
+    }
+
     /// The point inside that is nearest to `point`.
     pub fn nearest(self, point: Point<U>) -> Point<U> {
         Self::at(point, 1, 1).kept_inside(self).top_left()

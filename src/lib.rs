@@ -2,6 +2,9 @@
 //! framebuffer. `docs/architecture.md` says how the parts fit together.
 
 pub mod cli;
+pub mod disc;
 pub mod format;
 pub mod geometry;
+pub mod gfx;
 pub mod life;
+pub mod ui;

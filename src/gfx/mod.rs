@@ -1,0 +1,25 @@
+//! Indexed pixels: the framebuffer, palettes, fonts and sprites, and scaling to true colour.
+
+mod canvas;
+pub mod font;
+mod legend;
+pub mod palette;
+mod scale;
+mod sprite;
+
+pub use canvas::{Canvas, Screen};
+pub use font::{Align, Font};
+pub use legend::Legend;
+pub use palette::{Colour, Palette};
+pub use scale::{Picture, Projection, WindowPoint, WindowRect};
+pub use sprite::{Sheet, Sprite};
+
+use crate::geometry::{self, Unit};
+
+/// The unit of a [`Canvas`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Pixels {}
+impl Unit for Pixels {}
+
+pub type Point = geometry::Point<Pixels>;
+pub type Rect = geometry::Rect<Pixels>;
