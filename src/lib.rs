@@ -7,4 +7,6 @@ pub mod format;
 pub mod geometry;
 pub mod gfx;
 pub mod life;
+pub mod program;
 pub mod ui;
+pub mod winlife;

@@ -5,6 +5,7 @@ mod form;
 mod input;
 mod menu;
 mod scroll;
+mod viewport;
 mod window;
 
 pub use editor::LineEditor;
@@ -12,4 +13,5 @@ pub use form::{Form, FormSkin, Kind, Outcome, Widget, WidgetState};
 pub use input::{Action, Button, Event, Key, Millis, Modifiers};
 pub use menu::{Branch, Item, Menu, MenuLayout, MenuSkin, MenuStack};
 pub use scroll::{Axis, ScrollBar, ScrollGesture, ScrollPart, Thumb};
+pub use viewport::{Scale, Viewport};
 pub use window::{Furniture, Part, Sides, WindowDrag};

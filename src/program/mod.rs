@@ -1,0 +1,112 @@
+//! What the exhibit needs of a historic program, and what it gives one.
+//!
+//! Time, the seed and the disc are passed in, so the same input always gives the same pixels.
+
+mod explanation;
+mod pace;
+
+pub use explanation::Explanation;
+pub use pace::{Pace, Speed, Tick};
+
+use crate::disc::Drive;
+use crate::format::Document;
+use crate::gfx::{Canvas, Point, Screen, palette::Cga};
+use crate::life::{Area, Cell, OutOfMemory};
+use crate::ui::{Button, Event, Key, Millis, Modifiers};
+
+pub trait Program {
+    /// Takes one event. Anything slow is only begun here, and goes on in `advance`.
+    fn handle(&mut self, event: Event);
+
+    /// Does what has fallen due by `tick.now`, as far as `tick.budget` allows.
+    fn advance(&mut self, tick: Tick);
+
+    /// When `advance` next has something to do or the screen next changes by itself. After an
+    /// `advance`, this is later than its `now` unless the budget cut work short.
+    fn wake(&self) -> Option<Millis>;
+
+    fn screen(&self) -> Screen;
+
+    /// Draws everything, and the pointer if it is given. Controls and opaque things are declared
+    /// to the canvas, which is how scripts find them.
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>);
+
+    /// Asked for several times a frame, so it must be cheap.
+    fn status(&self) -> Status;
+
+    /// A pixel that shows this cell, in the most magnified view that has it on show.
+    fn locate(&self, cell: Cell) -> Option<Point>;
+
+    /// The prospects of the cell shown at this pixel.
+    fn explain(&self, at: Point) -> Option<Explanation>;
+
+    /// Goes on by that many generations at once, as its Step command would one by one.
+    fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory>;
+
+    /// Stops, goes back one generation, and says whether it could.
+    fn step_back(&mut self) -> bool;
+
+    /// The pattern in use, in the program's own co-ordinates, with whatever settings `accept`
+    /// needs to put it back as it is now.
+    fn hand_over(&self) -> Document;
+
+    /// Like `hand_over`, but for every piece of work that would be lost by leaving now.
+    fn unsaved(&self) -> Vec<Document>;
+
+    /// Stops and replaces the pattern in use. The cells are already placed and fit the profile's
+    /// world. `name` is what the pattern is called where it is stored; without one it is unsaved.
+    fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory>;
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct Status {
+    pub generation: u64,
+    pub population: u64,
+    pub running: bool,
+    /// Changes with every edit, load, save or discard, but not with running.
+    pub revision: u64,
+    /// Whether a prompt or field is waiting for text.
+    pub typing: bool,
+    /// How many times the program has beeped.
+    pub beeps: u32,
+    /// Whether the user has left the program.
+    pub quit: bool,
+}
+
+/// What a program is started with.
+#[derive(Clone)]
+pub struct Machine {
+    /// Each program keeps its files in a folder with its profile's name.
+    pub drive: Drive,
+    pub seed: u64,
+    /// The most bytes that cells, start point and history may take.
+    pub memory: usize,
+    pub cga: Cga,
+}
+
+/// The fixed facts about a program.
+pub struct Profile {
+    /// As given to `--mode`.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The cells of a program with one small world and Conway's rule, whose centre is where
+    /// patterns are put. `None` for one that takes any rule, grid and position.
+    pub world: Option<Area>,
+    /// Whether it has a pace that Turbo lifts.
+    pub has_turbo: bool,
+    /// The most time and pixels between the presses of a double click; zeros if it has no use for one.
+    pub double_click: (Millis, i32),
+    /// The inputs that it needs and a laptop or touch screen lacks, with their labels.
+    pub stand_ins: &'static [(&'static str, StandIn)],
+    pub start: fn(Machine) -> Box<dyn Program>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum StandIn {
+    /// The next press is made with this button.
+    Button(Button),
+    /// The next press or key is made with this held.
+    Modifier(Modifiers),
+    /// This key is pressed at once.
+    Key(Key),
+}

@@ -1,0 +1,146 @@
+//! Cells that age. The shared engine says which would live; this adds the program's three twists:
+//! death from old age, cycling only what is on display, and filling an empty display at random.
+
+use std::collections::VecDeque;
+
+use rand::{Rng, RngExt};
+
+use crate::life::{Area, Budget, Cell, Edges, Edit, Grid, Pattern, Plane, Rule};
+use crate::program::Explanation;
+
+pub const WORLD: Area = Area::new(0, 0, 100, 100);
+/// Cycles to each of a cell's eight ages.
+pub const CYCLES_PER_AGE: u8 = 10;
+/// A cell dies instead of becoming this many cycles old.
+const LIFESPAN: u8 = 8 * CYCLES_PER_AGE;
+/// How many cycles can be taken back, at 20 kB each.
+const HISTORY: usize = 200;
+/// The character that stands for an age of 0 in stored text.
+const NEWBORN: u8 = b'!';
+
+#[derive(Clone)]
+struct Snapshot {
+    /// The cycles that each live cell has survived, by rows.
+    ages: Vec<Option<u8>>,
+    generation: u64,
+}
+
+pub struct Colony {
+    now: Snapshot,
+    /// How things stood before each recent cycle, oldest first.
+    history: VecDeque<Snapshot>,
+}
+
+fn index(cell: Cell) -> usize {
+    (cell.y * WORLD.width + cell.x) as usize
+}
+
+impl Default for Colony {
+    fn default() -> Self {
+        Self::new(&Pattern::default(), "", 0)
+    }
+}
+
+impl Colony {
+    /// `ages` is as [`ages`](Self::ages) gives it. Cells that it does not cover are newborn.
+    pub fn new(cells: &Pattern, ages: &str, generation: u64) -> Self {
+        let mut now = Snapshot { ages: vec![None; WORLD.points().count()], generation };
+        let mut ages = ages.bytes().map(|age| age.saturating_sub(NEWBORN).min(LIFESPAN - 1));
+        for cell in cells.clipped(WORLD).cells() {
+            now.ages[index(cell)] = ages.next().or(Some(0));
+        }
+        Self { now, history: VecDeque::new() }
+    }
+
+    /// One character for each live cell, in reading order.
+    pub fn ages(&self) -> String {
+        self.now.ages.iter().flatten().map(|age| char::from(NEWBORN + age)).collect()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.now.generation
+    }
+
+    pub fn population(&self) -> u64 {
+        self.now.ages.iter().flatten().count() as u64
+    }
+
+    /// The live cells in part of the world, with their ages.
+    pub fn living(&self, area: Area) -> impl Iterator<Item = (Cell, u8)> {
+        area.points().filter_map(|cell| Some((cell, self.now.ages[index(cell)]?)))
+    }
+
+    pub fn cells(&self) -> Pattern {
+        self.living(WORLD).map(|(cell, _)| cell).collect()
+    }
+
+    pub fn toggle(&mut self, cell: Cell) {
+        let age = &mut self.now.ages[index(cell)];
+        *age = age.xor(Some(0));
+    }
+
+    /// Takes the cells on display one generation on. The others stay as they are.
+    pub fn cycle(&mut self, display: Area, random: &mut impl Rng) {
+        if self.history.len() == HISTORY {
+            self.history.pop_front();
+        }
+        self.history.push_back(self.now.clone());
+        self.now.generation = self.now.generation.saturating_add(1);
+        if self.living(display).next().is_none() {
+            display.points().for_each(|cell| {
+                self.now.ages[index(cell)] = random.random_ratio(1, 3).then_some(0)
+            });
+            return;
+        }
+        let mut next = self.plane();
+        next.advance(1, Budget::UNLIMITED).expect("the plane has no memory limit");
+        for cell in display.points() {
+            let age = &mut self.now.ages[index(cell)];
+            *age =
+                Some(age.map_or(0, |age| age + 1)).filter(|&age| age < LIFESPAN && next.get(cell));
+        }
+    }
+
+    pub fn step_back(&mut self) -> bool {
+        self.history.pop_back().map(|before| self.now = before).is_some()
+    }
+
+    /// What the next cycle will do to a cell on display.
+    pub fn explain(&self, cell: Cell, display: Area) -> Option<Explanation> {
+        let mut explanation = Explanation::of(&self.plane(), cell)?;
+        let frozen = |near| {
+            WORLD.contains(near) && !display.contains(near) && self.now.ages[index(near)].is_some()
+        };
+        let verdict = match self.now.ages[index(cell)] {
+            _ if self.living(display).next().is_none() => {
+                "Nothing on display is alive, so the next cycle fills the display at random."
+                    .to_owned()
+            }
+            Some(age) if explanation.lives() && age + 1 == LIFESPAN => {
+                format!("It dies of old age: no cell here lives to be {LIFESPAN}.")
+            }
+            Some(age) if explanation.lives() => {
+                format!("{} Its age is {age} of {LIFESPAN}.", explanation.verdict())
+            }
+            _ => explanation.verdict(),
+        };
+        let aside = if Area::around(cell, 3, 3).points().any(frozen) {
+            " Neighbours off the display are frozen, but still count."
+        } else {
+            ""
+        };
+        explanation.exception = Some(verdict + aside);
+        Some(explanation)
+    }
+
+    /// The cells on a plane that is wider than the world, whose overspill is never read back.
+    fn plane(&self) -> Plane {
+        let mut plane = Plane::new(
+            Grid { width: 256, height: 256, edges: Edges::Dead },
+            Rule::CONWAY,
+            usize::MAX,
+        );
+        plane.apply(Edit::Add(self.cells())).expect("the plane has no memory limit");
+        plane
+    }
+}

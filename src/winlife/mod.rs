@@ -1,0 +1,192 @@
+//! Tom Wheeler's LIFE 1.1 for Windows 3.0 (1991).
+
+mod colony;
+mod command;
+mod dialogue;
+mod draw;
+mod input;
+mod menus;
+mod skin;
+mod window;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use self::colony::{Colony, WORLD};
+use self::dialogue::Dialogue;
+use self::input::Gesture;
+use self::menus::Menus;
+use self::window::{Placement, Window};
+use crate::format::Document;
+use crate::gfx::{Canvas, Point, Screen, palette};
+use crate::life::{Cell, OutOfMemory};
+use crate::program::{Explanation, Machine, Pace, Profile, Program, StandIn, Status, Tick};
+use crate::ui::{Event, Key, Millis, Modifiers};
+
+pub static PROFILE: Profile = Profile {
+    name: "winlife",
+    title: "WinLife",
+    world: Some(WORLD),
+    has_turbo: false,
+    double_click: (500, 2),
+    stand_ins: &[
+        ("Esc", StandIn::Key(Key::Escape)),
+        ("Ctrl", StandIn::Modifier(Modifiers::CTRL)),
+        ("Alt", StandIn::Modifier(Modifiers::ALT)),
+        ("PgUp", StandIn::Key(Key::PageUp)),
+        ("PgDn", StandIn::Key(Key::PageDown)),
+    ],
+    start: |machine| Box::new(WinLife::new(&machine)),
+};
+
+const SCREEN: Screen = Screen { width: 640, height: 480, palette: palette::VGA };
+
+/// The setting that holds each cell's age.
+const AGES: &str = "winlife-ages";
+
+struct WinLife {
+    colony: Colony,
+    random: Xoshiro256PlusPlus,
+    /// The run in progress.
+    pace: Option<Pace>,
+    /// The time from one cycle to the next.
+    timer: Millis,
+    grid_lines: bool,
+    window: Window,
+    /// The menu bar, while it is in use.
+    menus: Option<Menus>,
+    /// Modal boxes, from back to front.
+    dialogues: Vec<Dialogue>,
+    gesture: Option<Gesture>,
+    pointer: Point,
+    /// Whether any of the cells are the user's own work, which this program cannot save.
+    edited: bool,
+    revision: u64,
+    beeps: u32,
+    quit: bool,
+}
+
+impl WinLife {
+    fn new(machine: &Machine) -> Self {
+        Self {
+            colony: Colony::default(),
+            random: Xoshiro256PlusPlus::seed_from_u64(machine.seed),
+            pace: None,
+            timer: 250,
+            grid_lines: true,
+            window: Window::default(),
+            menus: None,
+            dialogues: Vec::new(),
+            gesture: None,
+            pointer: Point::ORIGIN,
+            edited: false,
+            revision: 0,
+            beeps: 0,
+            quit: false,
+        }
+    }
+
+    fn cycle(&mut self) {
+        if let Some(display) = self.window.display() {
+            self.colony.cycle(display, &mut self.random);
+        }
+    }
+
+    /// Stops, and puts a new colony in place of the old.
+    fn replace(&mut self, colony: Colony, edited: bool) {
+        (self.colony, self.edited, self.pace) = (colony, edited, None);
+        self.revision += 1;
+        self.refresh_menus();
+    }
+}
+
+impl Program for WinLife {
+    fn handle(&mut self, event: Event) {
+        self.pointer = event.at;
+        self.dispatch(event);
+    }
+
+    fn advance(&mut self, tick: Tick) {
+        self.follow_scroll(tick.now);
+        if let Some(pace) = &mut self.pace {
+            let cycles = pace.due(tick);
+            pace.paid(cycles, tick);
+            (0..cycles).for_each(|_| self.cycle());
+        }
+    }
+
+    fn wake(&self) -> Option<Millis> {
+        let repeat = self.gesture.as_ref().and_then(Gesture::wake);
+        self.pace.as_ref().map(Pace::wake).into_iter().chain(repeat).min()
+    }
+
+    fn screen(&self) -> Screen {
+        SCREEN
+    }
+
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        self.draw_desktop(canvas);
+        if let Some(at) = pointer {
+            canvas.sprite(&skin::SPRITES[self.cursor(at)], at, skin::BLACK);
+        }
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            generation: self.colony.generation(),
+            population: self.colony.population(),
+            running: self.pace.is_some(),
+            revision: self.revision,
+            typing: self.dialogues.last().is_some_and(Dialogue::is_typing),
+            beeps: self.beeps,
+            quit: self.quit,
+        }
+    }
+
+    fn locate(&self, cell: Cell) -> Option<Point> {
+        self.window.display().filter(|display| display.contains(cell))?;
+        self.window.viewport().locate(cell)
+    }
+
+    fn explain(&self, at: Point) -> Option<Explanation> {
+        let in_menu = self.menus.as_ref().is_some_and(|menus| menus.contains(at));
+        let in_dialogue = self.dialogues.iter().any(|dialogue| dialogue.outer.contains(at));
+        let cell = self.window.cell_at(at).filter(|_| !in_menu && !in_dialogue)?;
+        self.colony.explain(cell, self.window.display()?)
+    }
+
+    fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
+        (0..generations).for_each(|_| self.cycle());
+        Ok(())
+    }
+
+    fn step_back(&mut self) -> bool {
+        self.pace = None;
+        self.refresh_menus();
+        self.colony.step_back()
+    }
+
+    fn hand_over(&self) -> Document {
+        let mut document = Document::of(self.colony.cells());
+        (document.generation, document.positioned) = (self.colony.generation(), true);
+        document.settings.insert(AGES.to_owned(), self.colony.ages());
+        document
+    }
+
+    fn unsaved(&self) -> Vec<Document> {
+        Vec::from_iter((self.edited && self.colony.population() > 0).then(|| self.hand_over()))
+    }
+
+    fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
+        let ages = document.settings.get(AGES).map_or("", String::as_str);
+        self.replace(Colony::new(&document.cells, ages, document.generation), name.is_none());
+        (self.menus, self.gesture) = (None, None);
+        if self.window.placement == Placement::Minimized {
+            self.window.restore();
+        }
+        if let Some(bounds) = document.cells.bounds() {
+            self.window.bring_into_view(bounds);
+        }
+        Ok(())
+    }
+}
