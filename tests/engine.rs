@@ -117,6 +117,9 @@ impl Model {
                 let moved = lifted.map(|&cell| cell + by).collect();
                 self.replace(&[from, if merge { from } else { from.shifted(by) }], moved);
             }
+            Edit::Carry { from, block: Block { area, ref cells }, merge } => {
+                self.replace(&[from, if merge { from } else { area }], cells.cells().collect())
+            }
             Edit::Random { .. } => unreachable!("the model has no dice"),
         }
     }
@@ -177,6 +180,8 @@ fn actions(grid: Grid) -> impl Strategy<Value = Action> {
         areas(12).prop_map(Edit::Fill),
         blocks(areas(24)).prop_map(|block| Edit::Add(block.cells)),
         blocks(areas(70)).prop_map(Edit::Place),
+        (areas(90), blocks(areas(70)), any::<bool>())
+            .prop_map(|(from, block, merge)| Edit::Carry { from, block, merge }),
         (areas(150), cells(), any::<bool>()).prop_map(|(from, to, merge)| Edit::Move {
             from,
             to,

@@ -42,6 +42,13 @@ pub enum Edit {
         /// Whether the cells that live where it lands stay alive.
         merge: bool,
     },
+    /// Clears an area and puts down a block, such as the same cells turned, as one edit.
+    Carry {
+        from: Area,
+        block: Block,
+        /// Whether the cells that live where it lands stay alive.
+        merge: bool,
+    },
 }
 
 impl Edit {
@@ -55,6 +62,9 @@ impl Edit {
             Self::Move { from, to, merge: false } => {
                 [Some(from), Some(Area::at(to, from.width, from.height))]
             }
+            Self::Carry { from, block: Block { area, .. }, merge } => {
+                [Some(from), (!merge).then_some(area)]
+            }
             Self::Fill(_) | Self::Random { merge: true, .. } | Self::Add(_) => [None, None],
         };
         areas.into_iter().flatten()
@@ -65,7 +75,9 @@ impl Edit {
         match self {
             Self::Clear(_) | Self::Random { percent: 0, .. } => Vec::new(),
             Self::Fill(area) | Self::Random { area, .. } => vec![*area],
-            Self::Add(cells) | Self::Place(Block { cells, .. }) => {
+            Self::Add(cells)
+            | Self::Place(Block { cells, .. })
+            | Self::Carry { block: Block { cells, .. }, .. } => {
                 let squares = cells.squares();
                 squares.filter_map(|(at, square)| Some(square.bounds()?.shifted(at))).collect()
             }
@@ -80,7 +92,9 @@ impl Edit {
     fn added(&self, tiles: &Tiles, tile: Area) -> Square {
         let (mut cells, area) = match self {
             Self::Clear(_) => return Square::EMPTY,
-            Self::Add(cells) | Self::Place(Block { cells, .. }) => return cells.square_of(tile),
+            Self::Add(cells)
+            | Self::Place(Block { cells, .. })
+            | Self::Carry { block: Block { cells, .. }, .. } => return cells.square_of(tile),
             Self::Fill(area) => (Square::FULL, *area),
             Self::Random { area, percent, seed, .. } => {
                 (noise(*seed, tile.top_left(), *percent), *area)
