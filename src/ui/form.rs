@@ -96,6 +96,12 @@ impl<I: Copy + PartialEq, S: FormSkin> Form<I, S> {
         self.move_focus(1);
     }
 
+    /// Moves the focus to a widget, if it can take it.
+    pub fn focus_on(&mut self, id: I) {
+        let wanted = |widget: &Widget<I, S>| widget.id == Some(id) && widget.takes_focus();
+        self.focus = self.widgets.iter().position(wanted).or(self.focus);
+    }
+
     /// What a field holds.
     pub fn text(&self, id: I) -> &str {
         match self.widgets.iter().find(|widget| widget.id == Some(id)).map(|widget| &widget.kind) {

@@ -64,7 +64,12 @@ impl<C> Item<C> {
     }
 
     pub fn submenu(label: impl Into<String>, menu: Menu<C>) -> Self {
-        Self::plain(label).leading_to(Branch::Menu(menu))
+        Self::branching(label, Branch::Menu(menu))
+    }
+
+    /// An item that does nothing but lead somewhere.
+    pub fn branching(label: impl Into<String>, branch: Branch<C>) -> Self {
+        Self::plain(label).leading_to(branch)
     }
 
     pub fn leading_to(self, branch: Branch<C>) -> Self {
@@ -219,12 +224,15 @@ impl<C, S: MenuSkin> MenuStack<C, S> {
         Some((command, self.layouts().pop()?.items[self.highlights[self.depth()]?]))
     }
 
-    /// Follows the pointer: highlights the item under it and, in its branch zone, opens that.
+    /// Follows the pointer: highlights the item under it and, in its branch zone, opens that. A
+    /// branch stays open while the pointer is anywhere on its item.
     pub fn point_at(&mut self, at: Point) {
         match self.hit(at) {
             Some((depth, index, rect)) => {
+                let was_open = self.highlights[depth] == Some(index)
+                    && (depth < self.depth() || self.dialogue_open);
                 self.highlight(depth, index);
-                if self.skin.branch_zone(rect).contains(at) {
+                if was_open || self.skin.branch_zone(rect).contains(at) {
                     self.open();
                 }
             }
