@@ -7,6 +7,7 @@ pub mod format;
 pub mod geometry;
 pub mod gfx;
 pub mod life;
+pub mod macrolife;
 pub mod program;
 pub mod ui;
 pub mod winlife;

@@ -1,0 +1,214 @@
+//! Everything that a menu item, a button, a key or a dialogue box can ask for, and carrying it out.
+
+use anyhow::Result;
+
+use super::MacroLife;
+use super::choices::{Options, Rate, RuleChoice};
+use super::dialogue::{Change, Subject};
+use super::filer::Listing;
+use super::files::{SaveRequest, Source};
+use super::gesture::{Gesture, Job};
+use super::lifeforms;
+use super::menus::Root;
+use super::overview::Level;
+use super::skin::Anchor;
+use super::window::{Body, Content};
+use crate::format::library::Group;
+use crate::life::{Cell, Rule, Turn};
+
+#[derive(Clone)]
+pub enum Command {
+    ShowPlane,
+    ShowManual,
+    ShowInteractiveHelp,
+    ShowDirectory(String),
+    ShowCatalogue(Group),
+    /// Opens a dialogue box.
+    Ask(Subject),
+    Load(Source, Landing),
+    /// Saves the plane under its name, and then lets go of it if need be.
+    Save(Option<Leave>),
+    SaveAs(SaveRequest),
+    Overwrite(SaveRequest),
+    SaveChoices,
+    Leave(Leave),
+    Discard(Leave),
+
+    RunOrStop,
+    Step,
+    SetRate(Rate),
+    Accelerate(i8),
+    FullSpeed(bool),
+    StopAt {
+        generation: Option<u64>,
+        beep: bool,
+    },
+    SetRule(RuleChoice),
+    CycleRule(i8),
+    DefineRule(Rule),
+    /// Waits for a box to be dragged.
+    Arm(Job),
+    PopUpLifeforms,
+    Float(Source),
+    Turn(Turn),
+    /// Gives up a drag or a floating block, or if there is none, a run.
+    Abort,
+    Make(Change),
+
+    CentreView,
+    AverageView,
+    ShiftView,
+    MoveView(Cell),
+    Zoom(i8),
+    ToggleGrid,
+    ToggleTools,
+    ToggleMouse,
+    ShowOverviews,
+    ShowOverview(Level),
+    SetOptions(Options),
+}
+
+impl Command {
+    pub const QUIT: Self = Self::Leave(Leave::Quit);
+
+    /// What a letter does to a floating block.
+    pub fn for_letter(letter: char) -> Option<Self> {
+        Some(Self::Turn(match letter.to_ascii_uppercase() {
+            'H' | 'F' => Turn::FlipHorizontal,
+            'V' => Turn::FlipVertical,
+            'C' | 'R' => Turn::Clockwise,
+            'A' => Turn::Anticlockwise,
+            _ => return None,
+        }))
+    }
+}
+
+/// A way of letting go of the plane.
+#[derive(Clone)]
+pub enum Leave {
+    Close,
+    Quit,
+    /// Opening the plane file at this path.
+    Open(String),
+}
+
+/// Where a file was sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Landing {
+    ViewCentre,
+    Cell(Cell),
+    IconBar,
+}
+
+impl MacroLife {
+    /// Carries out a command, and reports any failure in an error box.
+    pub(super) fn obey(&mut self, command: Command, anchor: Anchor) {
+        let outcome = self.carry_out(command, anchor);
+        self.report(outcome);
+    }
+
+    /// `anchor` is where any menu or dialogue box should open from.
+    fn carry_out(&mut self, command: Command, anchor: Anchor) -> Result<()> {
+        let now = self.now;
+        let frame = self.windows.find(&Content::Plane).map(|window| window.frame());
+        match (command, self.plane.as_mut().zip(frame)) {
+            (Command::ShowPlane, _) => self.show_plane()?,
+            (Command::ShowManual, _) => {
+                self.windows.show(Content::Manual, Body::Text(include_str!("manual.txt").into()))
+            }
+            (Command::ShowInteractiveHelp, _) => {
+                self.windows.show(Content::InteractiveHelp, Body::Nothing)
+            }
+            (Command::ShowDirectory(path), _) => {
+                let listing = Listing::of(&self.shelf, &path);
+                self.windows.show(Content::Directory(path), Body::Listing(listing));
+            }
+            (Command::ShowCatalogue(group), _) => self
+                .windows
+                .show(Content::Catalogue(group), Body::Text(lifeforms::catalogue(group))),
+            (Command::Ask(Subject::Confirm(change)), Some((plane, _))) if !plane.allows(change) => {
+            }
+            (Command::Ask(subject), _) => self.ask(subject, anchor),
+            (Command::Load(source, landing), _) => self.load(source, landing)?,
+            (Command::Save(then), _) => self.save(then, anchor)?,
+            (Command::SaveAs(request), _) => self.save_as(request, false)?,
+            (Command::Overwrite(request), _) => {
+                self.popup = Default::default();
+                self.save_as(request, true)?;
+            }
+            (Command::Leave(leave), _) => self.ask_to_leave(leave)?,
+            (Command::Discard(leave), _) => self.leave(leave)?,
+
+            (_, None) => {}
+            (Command::SaveChoices, Some((plane, _))) => {
+                self.shelf.save_choices(plane.choices())?;
+                self.saved_choices = *plane.choices();
+            }
+            (Command::RunOrStop, Some((plane, _))) if plane.is_running() => plane.stop(),
+            (Command::RunOrStop, Some((plane, _))) => plane.run(now),
+            (Command::Step, Some((plane, _))) => plane.step(),
+            (Command::SetRate(rate), Some((plane, _))) => {
+                plane.choose(|choices| (choices.rate, choices.full_speed) = (rate, false))
+            }
+            (Command::Accelerate(by), Some((plane, _))) => {
+                plane.choose(|choices| choices.rate = choices.rate.stepped(by))
+            }
+            (Command::FullSpeed(on), Some((plane, _))) => {
+                plane.choose(|choices| choices.full_speed = on)
+            }
+            (Command::StopAt { generation, beep }, Some((plane, _))) => {
+                plane.stop_at = generation;
+                plane.choose(|choices| choices.beep = beep);
+            }
+            (Command::SetRule(rule), Some((plane, _))) => {
+                plane.choose(|choices| choices.rule = rule)
+            }
+            (Command::CycleRule(by), Some((plane, _))) => {
+                plane.choose(|choices| choices.rule = choices.rule.cycled(by))
+            }
+            (Command::DefineRule(rule), Some((plane, _))) => {
+                plane.choose(|choices| choices.user_rule = rule)
+            }
+            (Command::Arm(job), Some((plane, _))) => plane.arm(job),
+            (Command::PopUpLifeforms, _) => self.open_menu(Root::Lifeforms, anchor),
+            (Command::Float(source), Some((plane, frame))) => {
+                plane.float_lifeform(self.shelf.read(&source)?, frame)?;
+                self.windows.give_focus(&Content::Plane);
+            }
+            (Command::Turn(turn), Some((plane, _))) => plane.gesture.turn(turn),
+            (Command::Abort, Some((plane, _))) if plane.gesture.is_pen() => plane.stop(),
+            (Command::Abort, Some((plane, _))) => plane.gesture = Gesture::Pen,
+            (Command::Make(change), Some((plane, _))) => plane.make(change)?,
+
+            (Command::CentreView, Some((plane, _))) => plane.move_view(Cell::ORIGIN),
+            (Command::AverageView, Some((plane, _))) => {
+                plane.move_view(plane.cells().mean().unwrap_or(plane.centre()))
+            }
+            (Command::ShiftView, Some((plane, _))) => plane.gesture = Gesture::Hand,
+            (Command::MoveView(cell), Some((plane, _))) => plane.move_view(cell),
+            (Command::Zoom(by), Some((plane, _))) => {
+                plane.choose(|choices| choices.zoom = choices.zoom.stepped(by))
+            }
+            (Command::ToggleGrid, Some((plane, _))) => plane.choose(|choices| choices.grid ^= true),
+            (Command::ToggleTools, Some((plane, _))) => {
+                plane.choose(|choices| choices.tools ^= true)
+            }
+            (Command::ToggleMouse, _) if self.windows.find(&Content::Mouse).is_some() => {
+                self.windows.close(|content| *content == Content::Mouse);
+            }
+            (Command::ToggleMouse, _) => self.windows.show(Content::Mouse, Body::Nothing),
+            (Command::ShowOverviews, _) => {
+                for level in Level::ALL {
+                    self.windows.show(Content::Overview(level), Body::Nothing);
+                }
+            }
+            (Command::ShowOverview(level), _) => {
+                self.windows.show(Content::Overview(level), Body::Nothing)
+            }
+            (Command::SetOptions(options), Some((plane, _))) => {
+                plane.choose(|choices| choices.options = options)
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! The layout of each dialogue box.
+
+use super::icons::{
+    HIGH, ROW, Template, Widget, bumps, button, caption, clickable, default_button, field, readout,
+    switch, text,
+};
+use super::{Change, Draft, Facts, Icon, Subject, rule_editor};
+use crate::gfx::Rect;
+use crate::macrolife::choices::{Choices, Ink, Options, Rate, RuleChoice};
+use crate::macrolife::files::{NAME_LENGTH, Saving};
+use crate::macrolife::skin::{COLOUR_NAMES, Face};
+use crate::program::Speed;
+
+/// Where the file icon of a Save as box is.
+pub const FILE_ICON: Rect = Rect::new(63, 12, 34, 34);
+
+/// The largest generation that Stop at has room for.
+pub const LAST_STOP: u64 = 9_999_999_999;
+
+type Switch = (&'static str, fn(&mut Options) -> &mut bool);
+
+/// The option buttons of the Options box.
+pub const SWITCHES: [Switch; 5] = [
+    ("Wrap at border", |options| &mut options.wrap),
+    ("Keep start point", |options| &mut options.keep_start),
+    ("Auto scroll", |options| &mut options.auto_scroll),
+    ("Toolbar help", |options| &mut options.toolbar_help),
+    ("Narrow toolbar", |options| &mut options.narrow_toolbar),
+];
+
+/// A box as it should look now. A subject always has the same icons in the same order.
+pub fn template(subject: &Subject, facts: &Facts, draft: &Draft) -> Template {
+    match subject {
+        Subject::About => about(),
+        Subject::PlaneInfo => plane_info(facts),
+        Subject::Magnifier => magnifier(&facts.choices),
+        Subject::Speed => speed(&facts.choices),
+        Subject::Rule => rule(&facts.choices),
+        Subject::Define => rule_editor::template(draft.choices.user_rule),
+        Subject::StopAt => stop_at(facts, draft),
+        Subject::Random => random(facts),
+        Subject::MoveView => move_view(facts),
+        Subject::Options => options(draft.choices.options),
+        Subject::Confirm(change) => confirm(*change),
+        Subject::Save(saving) => save(saving, facts, draft),
+        Subject::Error(message) => error(message),
+        Subject::Unsaved(_) => {
+            let answers =
+                [(Icon::Ok, "Save"), (Icon::Discard, "Discard"), (Icon::Cancel, "Cancel")];
+            query("This Life plane has changes that have not been saved.", &answers)
+        }
+        Subject::Replace(request) => {
+            let question = format!(
+                "There is already a file called '{}'. Do you want to replace it?",
+                request.name
+            );
+            query(&question, &[(Icon::Ok, "Replace"), (Icon::Cancel, "Cancel")])
+        }
+    }
+}
+
+fn info(title: &'static str, rows: &[(&str, String)]) -> Template {
+    let icons = (2..).step_by(ROW as usize).zip(rows).flat_map(|(y, (name, value))| {
+        [caption(77, y, name), readout(Rect::new(77, y, 236, HIGH), value)]
+    });
+    Template::new(title, 316, 2 + rows.len() as i32 * ROW, icons)
+}
+
+fn about() -> Template {
+    let rows = [
+        ("Name:", "MacroLife"),
+        ("Purpose:", "Conway's Game of Life"),
+        ("Author:", "Chris Taylor, 1995"),
+        ("Version:", "A recreation of 1.60"),
+    ];
+    info("About this program", &rows.map(|(name, value)| (name, value.to_owned())))
+}
+
+fn plane_info(facts: &Facts) -> Template {
+    let size = facts.area.map(|area| format!("{} by {}", area.width, area.height));
+    let rows = [
+        ("Name:", facts.name.clone().unwrap_or_else(|| "<untitled>".to_owned())),
+        ("Modified:", if facts.modified { "YES" } else { "NO" }.to_owned()),
+        ("Size:", size.unwrap_or_default()),
+        ("Rule:", rule_editor::summary(facts.choices.rule())),
+        ("Gen:", facts.generation.to_string()),
+        ("Pop:", facts.population.to_string()),
+        ("X:", facts.centre.0.to_string()),
+        ("Y:", facts.centre.1.to_string()),
+    ];
+    info("About this plane", &rows)
+}
+
+fn magnifier(choices: &Choices) -> Template {
+    let scale = choices.zoom.scale();
+    let ratio = [
+        readout(Rect::new(31, 22, 32, 20), scale.pixels),
+        text(64, 20, ":"),
+        readout(Rect::new(73, 22, 32, 20), scale.cells),
+    ];
+    let arrows = [
+        bumps(10, 16, 1, ["Larger", "Smaller"]),
+        bumps(110, 16, -1, ["Divisor up", "Divisor down"]),
+    ];
+    Template::new("Magnifier", 136, 64, ratio.into_iter().chain(arrows.into_iter().flatten()))
+}
+
+fn speed(choices: &Choices) -> Template {
+    let rates = Rate::all().map(|rate| {
+        let label = match rate.speed() {
+            Speed::PerSecond(generations) => generations.to_string(),
+            _ => "Fastest".to_owned(),
+        };
+        let (column, row) = (rate.index() as i32 / 4, rate.index() as i32 % 4);
+        switch(
+            Icon::Rate(rate),
+            20 + 88 * column,
+            22 + HIGH * row,
+            &label,
+            Face::Radio(rate == choices.rate),
+        )
+    });
+    let others = [
+        Widget::shown(Rect::new(6, 4, 216, 122), "Generations a second", Face::Group),
+        switch(Icon::FullSpeed, 20, 132, "Full speed", Face::Option(choices.full_speed)),
+    ];
+    Template::new("Speed", 228, 162, others.into_iter().chain(rates)).with_ok()
+}
+
+fn rule(choices: &Choices) -> Template {
+    let rules = (6..).step_by(ROW as usize).zip(RuleChoice::ALL).flat_map(|(y, rule)| {
+        [
+            Widget::shown(Rect::new(6, y, HIGH, HIGH), "", Face::Picture(rule.symbol())),
+            switch(Icon::Rule(rule), 34, y, rule.name(), Face::Radio(rule == choices.rule)),
+        ]
+    });
+    let user = [
+        readout(Rect::new(6, 112, 212, HIGH), rule_editor::summary(choices.user_rule)),
+        button(Icon::Define, Rect::new(134, 84, 84, HIGH), "Define..."),
+    ];
+    Template::new("Life rule", 224, 172, rules.chain(user)).with_ok()
+}
+
+fn stop_at(facts: &Facts, draft: &Draft) -> Template {
+    let generation = facts.stop_at.map(|generation| generation.to_string()).unwrap_or_default();
+    let icons = [
+        caption(96, 6, "Generation"),
+        field(0, Rect::new(96, 6, 106, HIGH), "Generation", generation, 10),
+        text(10, 32, "Leave blank to run on."),
+        switch(Icon::Beep, 7, 60, "Beep", Face::Option(draft.choices.beep)),
+    ];
+    Template::new("Stop at", 208, 90, icons).with_ok()
+}
+
+fn random(facts: &Facts) -> Template {
+    let icons = [
+        caption(70, 10, "Density"),
+        field(0, Rect::new(70, 10, 40, HIGH), "Density", facts.choices.density, 3),
+        text(114, 10, "%"),
+    ];
+    Template::new(
+        "Random field",
+        152,
+        74,
+        icons.into_iter().chain(bumps(130, 6, 1, ["Denser", "Sparser"])),
+    )
+    .with_ok()
+}
+
+fn move_view(facts: &Facts) -> Template {
+    let icons = [
+        caption(22, 6, "X"),
+        field(0, Rect::new(22, 6, 64, HIGH), "X", facts.centre.0, 6),
+        caption(110, 6, "Y"),
+        field(1, Rect::new(110, 6, 64, HIGH), "Y", facts.centre.1, 6),
+    ];
+    Template::new("Move view", 180, 66, icons).with_ok()
+}
+
+fn options(mut options: Options) -> Template {
+    let mut icons = vec![Widget::shown(Rect::new(6, 4, 408, 104), "Colours", Face::Group)];
+    for (index, name) in ["Cells", "Background", "Grid"].into_iter().enumerate() {
+        let y = 24 + index as i32 * ROW;
+        icons.push(caption(100, y, name));
+        icons.extend(Ink::all().map(|ink| {
+            let rect = Rect::new(100 + 19 * ink.index() as i32, y + 2, 20, 20);
+            let face = Face::Swatch(ink.colour(), ink == options.colours[index]);
+            clickable(
+                Icon::Colour(index, ink),
+                rect,
+                format!("{name} {}", COLOUR_NAMES[ink.index()]),
+                face,
+            )
+        }));
+    }
+    icons.extend(SWITCHES.iter().enumerate().map(|(index, (label, setting))| {
+        let (x, y) = (14 + 208 * (index as i32 / 3), 114 + ROW * (index as i32 % 3));
+        switch(Icon::Switch(index), x, y, label, Face::Option(*setting(&mut options)))
+    }));
+    Template::new("Options", 420, 204, icons).with_cancel_and_ok()
+}
+
+fn confirm(change: Change) -> Template {
+    let question = match change {
+        Change::Clear => "Remove every cell from the plane?",
+        Change::Reset => "Go back to the start point?",
+        Change::NewStart => "Make this the new generation zero?",
+    };
+    let message = Widget::shown(Rect::new(6, 6, 176, 52), question, Face::Message);
+    Template::new(change.name(), 188, 94, [message]).with_cancel_and_ok()
+}
+
+fn save(saving: &Saving, facts: &Facts, draft: &Draft) -> Template {
+    let (title, name) = match saving {
+        Saving::Plane(_) => ("Save as:", facts.name.as_deref().unwrap_or("Plane")),
+        Saving::Lifeform(_) => ("Save area as:", "Lifeform"),
+        Saving::Text => ("Export as:", "LifeText"),
+    };
+    let mut icons = vec![
+        clickable(Icon::File, FILE_ICON, "File icon", Face::Picture(saving.file_type().picture())),
+        field(0, Rect::new(4, 56, 124, HIGH), "Name", name, NAME_LENGTH),
+        default_button(Rect::new(131, 56, 25, HIGH), "OK"),
+    ];
+    let y = 56 + ROW;
+    let has_row = match saving {
+        Saving::Plane(_) => {
+            icons.push(switch(
+                Icon::WithSettings,
+                2,
+                y,
+                "With settings",
+                Face::Option(draft.with_settings),
+            ));
+            true
+        }
+        Saving::Lifeform(_) => {
+            let title = field(1, Rect::new(50, y + 2, 106, HIGH), "Title", "", NAME_LENGTH);
+            icons
+                .extend([caption(50, y + 2, "Title"), Widget { enabled: draft.expanded, ..title }]);
+            draft.expanded
+        }
+        Saving::Text => false,
+    };
+    Template::new(title, 160, y + 2 + if has_row { ROW + 2 } else { 0 }, icons)
+}
+
+fn error(message: &str) -> Template {
+    let warning = |x| Widget::shown(Rect::new(x, 72, 34, 34), "", Face::Picture("warning"));
+    let icons = [
+        warning(12),
+        Widget::shown(Rect::new(57, 10, 253, 158), message, Face::Message),
+        warning(322),
+        default_button(Rect::new(145, 178, 77, 28), "OK"),
+    ];
+    Template::new("Error from MacroLife", 368, 216, icons)
+}
+
+/// A question whose first answer is the default.
+fn query(question: &str, answers: &[(Icon, &str)]) -> Template {
+    const PITCH: i32 = 110;
+    let first = (369 - (answers.len() as i32 - 1) * PITCH - 72) / 2;
+    let buttons = (first..).step_by(PITCH as usize).zip(answers).map(|(x, &(icon, label))| {
+        let rect = Rect::new(x, 108, 72, HIGH);
+        if icon == Icon::Ok { default_button(rect, label) } else { button(icon, rect, label) }
+    });
+    let message = Widget::shown(Rect::new(10, 10, 349, 88), question, Face::Message);
+    Template::new("MacroLife", 369, 138, buttons.chain([message]))
+}

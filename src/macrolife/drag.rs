@@ -1,0 +1,133 @@
+//! What a held button is doing, from its press to its release.
+
+use rand::Rng;
+
+use super::MacroLife;
+use super::command::{Command, Landing};
+use super::files::Source;
+use super::icon_bar::Icon;
+use super::skin::Anchor;
+use super::window::{Content, Window};
+use crate::gfx::{Point, Rect};
+use crate::ui::{Axis, Event, Millis, ScrollBar, ScrollGesture, WindowDrag};
+
+pub enum Drag {
+    Window(Content, WindowDrag),
+    Dialogue(WindowDrag),
+    Scroll(Content, ScrollGesture),
+    /// On the plane, whose gesture says what it means.
+    Plane,
+    /// A file's icon: one from a directory, or with no source the one in a Save as box.
+    File {
+        source: Option<Source>,
+        icon: Rect,
+        grabbed: Point,
+        under_way: bool,
+    },
+}
+
+impl Drag {
+    pub fn file(source: Option<Source>, icon: Rect, grabbed: Point) -> Self {
+        Self::File { source, icon, grabbed, under_way: false }
+    }
+
+    /// The dashed box that follows the pointer.
+    pub fn ghost(&self, at: Point) -> Option<Rect> {
+        match *self {
+            Self::File { icon, grabbed, under_way: true, .. } => Some(icon.shifted(at - grabbed)),
+            _ => None,
+        }
+    }
+
+    /// When a held scroll arrow next repeats.
+    pub fn wake(&self) -> Option<Millis> {
+        if let Self::Scroll(_, gesture) = self { gesture.wake() } else { None }
+    }
+}
+
+impl MacroLife {
+    /// A window's scroll bars, as they stand.
+    pub(super) fn bars(&self, window: &Window) -> Vec<ScrollBar> {
+        match (&window.content, &self.plane) {
+            (Content::Plane, Some(plane)) => {
+                Axis::BOTH.map(|axis| plane.bar(axis, window.frame())).into()
+            }
+            _ => window.bar().into_iter().collect(),
+        }
+    }
+
+    pub(super) fn bar(&self, content: &Content, axis: Axis) -> Option<ScrollBar> {
+        self.bars(self.windows.find(content)?).into_iter().find(|bar| bar.axis == axis)
+    }
+
+    pub(super) fn scroll(&mut self, content: &Content, bar: &ScrollBar, position: i32) {
+        match (content, &mut self.plane, self.windows.find_mut(content)) {
+            (Content::Plane, Some(plane), _) => plane.scroll(bar.axis, position - bar.position),
+            (_, _, Some(window)) => window.scroll_to(position),
+            _ => {}
+        }
+    }
+
+    /// Brings the drag up to date with the pointer and the clock.
+    pub(super) fn follow_drag(&mut self, at: Point) {
+        const LEAST_DRAG: i32 = 8;
+        let Some(mut drag) = self.drag.take() else { return };
+        match &mut drag {
+            Drag::Window(content, drag) => {
+                if let Some(window) = self.windows.find_mut(content) {
+                    window.place(drag.rect(at, Window::LEAST));
+                }
+            }
+            Drag::Dialogue(drag) => {
+                if let Some(dialogue) = self.front_dialogue() {
+                    dialogue.move_to(drag.rect(at, (0, 0)));
+                }
+            }
+            Drag::Scroll(content, gesture) => {
+                if let Some(bar) = self.bar(content, gesture.axis) {
+                    self.scroll(content, &bar, gesture.follow(&bar, at, self.now));
+                }
+            }
+            Drag::File { grabbed, under_way, .. } => {
+                *under_way |= at.distance(*grabbed) >= LEAST_DRAG
+            }
+            Drag::Plane => {}
+        }
+        self.drag = Some(drag);
+    }
+
+    pub(super) fn end_drag(&mut self, release: Event) {
+        match self.drag.take() {
+            Some(Drag::Plane) => {
+                let Some(plane) = &mut self.plane else { return };
+                match plane.release(release, self.random.next_u64()) {
+                    Ok(Some(command)) => self.obey(command, Anchor::Pointer(release.at)),
+                    outcome => self.report(outcome.map(drop)),
+                }
+            }
+            Some(Drag::File { source: Some(source), under_way: true, .. }) => {
+                let on_icon = self.windows.at(release.at).is_none()
+                    && Icon::at(release.at) == Some(Icon::MacroLife);
+                if let Some(landing) = self
+                    .cell_at(release.at)
+                    .map(Landing::Cell)
+                    .or(on_icon.then_some(Landing::IconBar))
+                {
+                    self.obey(Command::Load(source, landing), Anchor::Centre);
+                }
+            }
+            Some(Drag::File { source: None, under_way: true, .. })
+                if !self.popup.has_dialogue_at(release.at) =>
+            {
+                if let Some(Window { content: Content::Directory(directory), .. }) =
+                    self.windows.at(release.at)
+                    && let Some(dialogue) = &self.popup.dialogue
+                    && let Some(request) = dialogue.save_request(Some(directory.clone()))
+                {
+                    self.finish_dialogue(Command::SaveAs(request));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! MacroLife's part of the disc. Paths here are from its own folder, with `/` between their names.
+
+use std::io::{self, ErrorKind, Read, Write};
+
+use anyhow::{Context, Result, bail};
+
+use super::choices::Choices;
+use super::command::Leave;
+use super::{PROFILE, filer};
+use crate::disc::{Drive, Entry, check_name};
+use crate::format::{self, Document, Format, Kind, library};
+use crate::life::Pattern;
+
+/// The most characters in a name or a title.
+pub const NAME_LENGTH: usize = 40;
+/// The plane that opens at start-up.
+pub const START_UP_PLANE: &str = "LifePlane";
+const CHOICES: &str = "Choices";
+
+/// Where a pattern comes from.
+#[derive(Clone)]
+pub enum Source {
+    Library(&'static library::Lifeform),
+    Disc(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileType {
+    Plane,
+    Lifeform,
+    Text,
+}
+
+impl FileType {
+    pub fn picture(self) -> &'static str {
+        ["file-plane", "file-lifeform", "file-text"][self as usize]
+    }
+}
+
+/// What a Save as box saves.
+#[derive(Clone)]
+pub enum Saving {
+    /// The plane, and what is waiting for it to be safe.
+    Plane(Option<Leave>),
+    Lifeform(Pattern),
+    /// The plane's cells, for other programs.
+    Text,
+}
+
+impl Saving {
+    pub fn file_type(&self) -> FileType {
+        match self {
+            Self::Plane(_) => FileType::Plane,
+            Self::Lifeform(_) => FileType::Lifeform,
+            Self::Text => FileType::Text,
+        }
+    }
+}
+
+/// A Save as box, filled in.
+#[derive(Clone)]
+pub struct SaveRequest {
+    pub saving: Saving,
+    /// The directory that the icon was dragged to.
+    pub directory: Option<String>,
+    pub name: String,
+    pub title: String,
+    pub with_settings: bool,
+}
+
+/// The path of something in a directory.
+pub fn child_of(directory: &str, name: &str) -> String {
+    if directory.is_empty() { name.to_owned() } else { format!("{directory}/{name}") }
+}
+
+/// The directory that holds something, and its name there.
+pub fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// The files, and how much memory a pattern read from one may take.
+pub struct Shelf {
+    pub drive: Drive,
+    pub memory: usize,
+}
+
+impl Shelf {
+    fn on_drive(path: &str) -> String {
+        format!("{}/{path}", PROFILE.name).trim_end_matches('/').to_owned()
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        self.drive.open(&Self::on_drive(path))
+    }
+
+    fn save(
+        &self,
+        path: &str,
+        contents: impl FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        self.drive
+            .save(&Self::on_drive(path), contents)
+            .with_context(|| format!("'{}' could not be saved", split(path).1))
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.open(path).is_ok()
+    }
+
+    /// The user's files and directories in a directory.
+    pub fn list(&self, directory: &str) -> Vec<Entry> {
+        const MOST: usize = 2000;
+        let mut entries = self.drive.list(&Self::on_drive(directory));
+        entries.retain(|entry| child_of(directory, &entry.name) != CHOICES);
+        entries.truncate(MOST);
+        entries
+    }
+
+    pub fn file_type(&self, source: &Source) -> FileType {
+        let Source::Disc(path) = source else { return FileType::Lifeform };
+        match self.open(path).ok().and_then(format::peek_kind) {
+            Some(Kind::Plane) => FileType::Plane,
+            Some(Kind::Lifeform) => FileType::Lifeform,
+            _ => FileType::Text,
+        }
+    }
+
+    pub fn read(&self, source: &Source) -> Result<Document> {
+        match source {
+            Source::Library(lifeform) => Ok(lifeform.document()),
+            Source::Disc(path) => {
+                let name = split(path).1;
+                let file =
+                    self.open(path).with_context(|| format!("'{name}' could not be opened"))?;
+                Ok(format::read(file, name, self.memory)?)
+            }
+        }
+    }
+
+    /// The title that a file gives itself. A large one is not read, so that start-up stays quick.
+    pub fn title(&self, path: &str) -> Option<String> {
+        const LARGE: usize = 256 << 10;
+        let document = format::read(self.open(path).ok()?.take(LARGE as u64), path, LARGE).ok()?;
+        Some(document.title).filter(|title| !title.is_empty())
+    }
+
+    /// The path for a typed name, unless that name cannot be used there.
+    pub fn path_for(&self, directory: &str, name: &str) -> Result<String> {
+        check_name(name)?;
+        let path = child_of(directory, name);
+        let built_in = filer::built_in(directory).into_iter().map(|(name, _)| name);
+        let folders = self
+            .list(directory)
+            .into_iter()
+            .filter(|entry| entry.is_folder)
+            .map(|entry| entry.name);
+        if path.eq_ignore_ascii_case(CHOICES)
+            || built_in.chain(folders).any(|taken| taken.eq_ignore_ascii_case(name))
+        {
+            bail!(
+                "The name '{name}' belongs to something that cannot be replaced. Please choose another"
+            );
+        }
+        Ok(path)
+    }
+
+    pub fn write(&self, path: &str, document: &Document, format: Format) -> Result<()> {
+        self.save(path, |file| format::write(document, format, file))
+    }
+
+    /// The saved choices, or the defaults if there are none.
+    pub fn choices(&self) -> Result<Choices> {
+        const LONGEST: u64 = 1 << 16;
+        let read = || match self.open(CHOICES) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(Choices::default())
+            }
+            file => toml::from_str(&io::read_to_string(file?.take(LONGEST))?)
+                .map_err(|error| io::Error::other(error.message())),
+        };
+        read().context("The Choices file could not be read, so the standard choices are in use")
+    }
+
+    pub fn save_choices(&self, choices: &Choices) -> Result<()> {
+        let text = toml::to_string(choices)?;
+        self.save(CHOICES, |file| file.write_all(text.as_bytes()))
+    }
+}

@@ -1,0 +1,279 @@
+//! What the pointer does on the plane: drawing, dragging a box, carrying a block and pulling the view.
+
+use anyhow::{Result, bail};
+
+use super::command::Command;
+use super::dialogue::Subject;
+use super::files::Saving;
+use super::plane::LifePlane;
+use super::skin::{Frame, SPRITES};
+use crate::format::Document;
+use crate::gfx::{Point, Sprite};
+use crate::life::{Area, Block, Cell, Edit, Rule, Turn};
+use crate::ui::{Action, Button, Event};
+
+/// What a dragged box is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Job {
+    Clear,
+    Fill,
+    /// With its density, in per cent.
+    Random(u8),
+    Move,
+    Copy,
+    Save,
+}
+
+pub enum Gesture {
+    /// Ready to draw.
+    Pen,
+    Stroke {
+        last: Cell,
+        alive: bool,
+    },
+    /// Ready for a box to be dragged.
+    Armed(Job),
+    Boxing(Boxing),
+    Floating(Floating),
+    /// Ready to pull the view.
+    Hand,
+    Pulling {
+        grabbed: Point,
+        centre: Cell,
+    },
+}
+
+/// A box being dragged. Each corner is all the cells under one pixel.
+pub struct Boxing {
+    job: Job,
+    from: Area,
+    to: Area,
+    /// Whether Shift has been down at any time.
+    merge: bool,
+}
+
+impl Boxing {
+    pub fn area(&self) -> Area {
+        self.from.union(self.to)
+    }
+}
+
+/// Cells that follow the pointer until they are placed.
+pub struct Floating {
+    pub block: Block,
+    pub population: u64,
+    /// The cell that its middle is held over.
+    pub aim: Cell,
+    /// The F, turned as the block has been.
+    pointer: Sprite,
+    /// Where a block that is being moved came from. That stays as it is until the block lands.
+    source: Option<Area>,
+    /// The rule of a Lifeform.
+    rule: Option<Rule>,
+    /// The job to be ready for again once it has landed.
+    then: Option<Job>,
+    /// Set by a press, to whether Shift was down; the release places the block.
+    pressed: Option<bool>,
+}
+
+impl Floating {
+    fn new(block: Block, aim: Cell) -> Self {
+        let (population, pointer) = (block.cells.population(), SPRITES["eff"].clone());
+        Self {
+            block,
+            population,
+            aim,
+            pointer,
+            source: None,
+            rule: None,
+            then: None,
+            pressed: None,
+        }
+    }
+}
+
+impl Gesture {
+    pub fn is_pen(&self) -> bool {
+        matches!(self, Self::Pen)
+    }
+
+    /// The job whose button is pushed in.
+    pub fn job(&self) -> Option<Job> {
+        match *self {
+            Self::Armed(job) | Self::Boxing(Boxing { job, .. }) => Some(job),
+            _ => None,
+        }
+    }
+
+    /// The shape of the pointer while it is over the plane.
+    pub fn pointer(&self) -> &Sprite {
+        match self {
+            Self::Floating(floating) => &floating.pointer,
+            Self::Hand | Self::Pulling { .. } => &SPRITES["hand"],
+            _ if self.job() == Some(Job::Save) => &SPRITES["arrow-lifeform"],
+            Self::Armed(_) | Self::Boxing(_) => &SPRITES["cross"],
+            Self::Pen | Self::Stroke { .. } => &SPRITES["arrow"],
+        }
+    }
+
+    /// Turns a floating block and its pointer.
+    pub fn turn(&mut self, turn: Turn) {
+        let Self::Floating(Floating { block, pointer, .. }) = self else { return };
+        let last = pointer.width - 1;
+        *block = block.turned(turn);
+        *pointer = pointer.remapped(pointer.width, pointer.width, |at| match turn {
+            Turn::Clockwise => Point::new(at.y, last - at.x),
+            Turn::Anticlockwise => Point::new(last - at.y, at.x),
+            Turn::FlipHorizontal => Point::new(last - at.x, at.y),
+            Turn::FlipVertical => Point::new(at.x, last - at.y),
+        });
+    }
+}
+
+impl LifePlane {
+    /// Waits for a box. Asking for the job that is already waiting gives it up, as its button pops out.
+    pub fn arm(&mut self, job: Job) {
+        let again = self.gesture.job() == Some(job) && !matches!(job, Job::Random(_));
+        self.gesture = if again { Gesture::Pen } else { Gesture::Armed(job) };
+    }
+
+    pub fn float_lifeform(&mut self, document: Document, frame: Frame) -> Result<()> {
+        let rule = Some(document.rule);
+        let block = self.block_of(document)?;
+        self.scale_to_fit(block.area, frame);
+        self.gesture = Gesture::Floating(Floating { rule, ..Floating::new(block, self.centre()) });
+        Ok(())
+    }
+
+    /// The cells under the pointer, which a drag keeps inside the view and on the plane.
+    fn under(&self, at: Point, frame: Frame) -> Area {
+        let view = self.viewport(frame);
+        let cell = self.area().nearest(view.cell_at(view.rect.nearest(at)));
+        Area::at(cell, view.scale.cells, view.scale.cells).intersection(self.area())
+    }
+
+    /// Takes a press of Select or Adjust in the view.
+    pub fn press(&mut self, event: Event, frame: Frame) -> Result<()> {
+        let (under, view) = (self.under(event.at, frame), self.viewport(frame));
+        let centre = self.centre();
+        let on_plane = view.rect_of(self.area()).contains(event.at);
+        match &mut self.gesture {
+            Gesture::Pen if on_plane => {
+                let (last, alive) = (under.top_left(), event.action == Action::Press(Button::Left));
+                self.gesture = Gesture::Stroke { last, alive };
+                self.set(last, alive)?;
+            }
+            &mut Gesture::Armed(job) => {
+                self.gesture =
+                    Gesture::Boxing(Boxing { job, from: under, to: under, merge: event.shift() })
+            }
+            Gesture::Floating(floating) => {
+                (floating.aim, floating.pressed) = (under.top_left(), Some(event.shift()))
+            }
+            Gesture::Hand => self.gesture = Gesture::Pulling { grabbed: event.at, centre },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Brings the gesture up to date, after the pointer or the view has moved.
+    pub fn follow(&mut self, at: Point, shift: bool, frame: Frame) -> Result<()> {
+        let (under, scale) = (self.under(at, frame), self.choices().zoom.scale());
+        match &mut self.gesture {
+            Gesture::Stroke { last, alive } => {
+                let (from, alive) = (std::mem::replace(last, under.top_left()), *alive);
+                from.line_to(under.top_left()).try_for_each(|cell| self.set(cell, alive))?;
+            }
+            Gesture::Boxing(boxing) => (boxing.to, boxing.merge) = (under, boxing.merge || shift),
+            Gesture::Floating(floating) => floating.aim = under.top_left(),
+            &mut Gesture::Pulling { grabbed, centre } => {
+                let cells = |pixels: i32| pixels / scale.pixels * scale.cells;
+                self.move_view(centre.offset(cells(grabbed.x - at.x), cells(grabbed.y - at.y)));
+            }
+            Gesture::Pen | Gesture::Armed(_) | Gesture::Hand => {}
+        }
+        Ok(())
+    }
+
+    /// Ends a drag. After one made with Adjust, the same can be done again.
+    pub fn release(&mut self, event: Event, seed: u64) -> Result<Option<Command>> {
+        let again = event.action == Action::Release(Button::Right);
+        match std::mem::replace(&mut self.gesture, Gesture::Pen) {
+            Gesture::Boxing(boxing) => return self.finish_box(&boxing, again, seed),
+            Gesture::Floating(floating @ Floating { pressed: Some(shift), .. }) => {
+                self.place(floating, shift || event.shift(), again)?
+            }
+            Gesture::Pulling { .. } if again => self.gesture = Gesture::Hand,
+            Gesture::Pulling { .. } | Gesture::Stroke { .. } => {}
+            waiting => self.gesture = waiting,
+        }
+        Ok(None)
+    }
+
+    fn finish_box(&mut self, boxing: &Boxing, again: bool, seed: u64) -> Result<Option<Command>> {
+        let (job, merge, area) = (boxing.job, boxing.merge, boxing.area());
+        if again {
+            self.gesture = Gesture::Armed(job);
+        }
+        match job {
+            Job::Clear => self.edit(Edit::Clear(area), area, None)?,
+            Job::Fill => self.edit(Edit::Fill(area), area, None)?,
+            Job::Random(percent) => {
+                self.edit(Edit::Random { area, percent, seed, merge }, area, None)?
+            }
+            Job::Move | Job::Copy => {
+                let floating = Floating::new(
+                    Block { area, cells: self.cells().copy(area) },
+                    boxing.to.top_left(),
+                );
+                let (source, then) = ((job == Job::Move).then_some(area), again.then_some(job));
+                self.gesture = Gesture::Floating(Floating { source, then, ..floating });
+            }
+            Job::Save => {
+                let cells = self.cells().copy(area);
+                if cells.is_empty() {
+                    bail!("There are no live cells in that area to save");
+                }
+                return Ok(Some(Command::Ask(Subject::Save(Saving::Lifeform(cells)))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn place(&mut self, floating: Floating, merge: bool, again: bool) -> Result<()> {
+        self.check_room(floating.block.area)?;
+        let area = self.landing(floating.block.area, floating.aim);
+        let block = floating.block.moved_to(area.top_left());
+        let edit = match floating.source {
+            Some(from) => Edit::Carry { from, block, merge },
+            None if merge => Edit::Add(block.cells),
+            None => Edit::Place(block),
+        };
+        self.edit(edit, area, floating.rule)?;
+        self.gesture = match floating.then {
+            _ if again => Gesture::Floating(Floating { source: None, pressed: None, ..floating }),
+            Some(job) => Gesture::Armed(job),
+            None => Gesture::Pen,
+        };
+        Ok(())
+    }
+
+    /// Where Auto scroll would next move the view with the pointer here, if anywhere.
+    pub fn drift(&self, at: Point, frame: Frame) -> Option<Cell> {
+        const MARGIN: i32 = 10;
+        let rect = self.viewport(frame).rect;
+        let dragging = match &self.gesture {
+            Gesture::Stroke { .. } | Gesture::Boxing(_) => true,
+            Gesture::Floating(floating) => floating.pressed.is_some() || rect.contains(at),
+            _ => false,
+        };
+        let outwards = at - rect.inset(MARGIN).nearest(at);
+        let step = Cell::new(
+            outwards.x.signum() * self.scroll_step(),
+            outwards.y.signum() * self.scroll_step(),
+        );
+        let target = self.area().nearest(self.centre() + step);
+        (dragging && self.choices().options.auto_scroll && target != self.centre())
+            .then_some(target)
+    }
+}

@@ -1,0 +1,315 @@
+//! Chris Taylor's !MacroLife 1.60 (1995), on a RISC OS 3.1 desktop.
+//!
+//! Select, Menu and Adjust are the left, middle and right buttons. `input` finds what a press or a
+//! key is aimed at; menus, the toolbar and dialogue boxes turn it into a `Command`; `command`
+//! carries that out.
+
+mod banner;
+mod choices;
+mod command;
+mod dialogue;
+mod drag;
+mod draw;
+mod filer;
+mod files;
+mod gesture;
+mod hints;
+mod icon_bar;
+mod input;
+mod lifeforms;
+mod menus;
+mod overview;
+mod plane;
+mod popup;
+mod skin;
+mod storage;
+mod toolbar;
+mod view;
+mod window;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use self::banner::Banner;
+use self::choices::Choices;
+use self::dialogue::Dialogue;
+use self::drag::Drag;
+use self::files::Shelf;
+use self::gesture::Gesture;
+use self::lifeforms::Lifeform;
+use self::plane::LifePlane;
+use self::popup::Popup;
+use self::skin::{DASH_PERIOD, Frame, SCREEN};
+use self::window::{Content, Windows};
+use crate::format::Document;
+use crate::format::library::Group;
+use crate::gfx::{Canvas, Point, Screen};
+use crate::life::{Budget, Cell, OutOfMemory};
+use crate::program::{Explanation, Machine, Profile, Program, StandIn, Status, Tick};
+use crate::ui::{Action, Button, Event, Key, Millis, Modifiers};
+
+/// MacroLife, as the exhibit knows it.
+pub static PROFILE: Profile = Profile {
+    name: "macrolife",
+    title: "MacroLife",
+    world: None,
+    has_turbo: false,
+    double_click: (1000, 16),
+    stand_ins: &[
+        ("Menu", StandIn::Button(Button::Middle)),
+        ("Adjust", StandIn::Button(Button::Right)),
+        ("Shift", StandIn::Modifier(Modifiers::SHIFT)),
+        ("Ctrl", StandIn::Modifier(Modifiers::CTRL)),
+        ("Esc", StandIn::Key(Key::Escape)),
+        ("Rotate", StandIn::Key(Key::Char('c'))),
+        ("Flip", StandIn::Key(Key::Char('h'))),
+    ],
+    start: |machine| Box::new(MacroLife::new(machine)),
+};
+
+/// How long the desktop is kept waiting before the pointer becomes an hourglass.
+const HOURGLASS_DELAY: Millis = 330;
+/// How long the pointer rests near the edge before Auto scroll begins, and the time between its steps.
+const AUTO_SCROLL: (Millis, Millis) = (300, 60);
+
+struct MacroLife {
+    shelf: Shelf,
+    random: Xoshiro256PlusPlus,
+    /// What a new plane starts with.
+    saved_choices: Choices,
+    lifeforms: Vec<(Group, Vec<Lifeform>)>,
+    /// It is open exactly when `windows` has its window.
+    plane: Option<LifePlane>,
+    windows: Windows,
+    popup: Popup,
+    alert: Option<Dialogue>,
+    drag: Option<Drag>,
+    banner: Option<Banner>,
+    /// Where the desktop last saw the pointer.
+    pointer: Option<Point>,
+    now: Millis,
+    /// From when the hourglass shows.
+    hourglass: Option<Millis>,
+    /// When Auto scroll next moves the view.
+    next_scroll: Option<Millis>,
+    /// The revisions of the planes that have been closed.
+    past_revisions: u64,
+    beeps: u32,
+    quit: bool,
+}
+
+impl MacroLife {
+    fn new(machine: Machine) -> Self {
+        let shelf = Shelf { drive: machine.drive, memory: machine.memory };
+        let mut program = Self {
+            lifeforms: lifeforms::gather(&shelf),
+            shelf,
+            random: Xoshiro256PlusPlus::seed_from_u64(machine.seed),
+            saved_choices: Choices::default(),
+            plane: None,
+            windows: Windows::default(),
+            popup: Popup::default(),
+            alert: None,
+            drag: None,
+            banner: Banner::new(),
+            pointer: None,
+            now: 0,
+            hourglass: None,
+            next_scroll: None,
+            past_revisions: 0,
+            beeps: 0,
+            quit: false,
+        };
+        let outcome = program.start_up();
+        program.report(outcome);
+        program
+    }
+
+    fn plane_and_frame(&self) -> Option<(&LifePlane, Frame)> {
+        self.plane.as_ref().zip(self.windows.find(&Content::Plane).map(|window| window.frame()))
+    }
+
+    fn plane_in_frame(&mut self) -> Option<(&mut LifePlane, Frame)> {
+        self.plane.as_mut().zip(self.windows.find(&Content::Plane).map(|window| window.frame()))
+    }
+
+    fn choices_in_use(&self) -> Choices {
+        self.plane.as_ref().map_or(self.saved_choices, |plane| *plane.choices())
+    }
+
+    /// Whether the plane's window is what a press here would reach.
+    fn is_on_plane_window(&self, at: Point) -> bool {
+        let covered =
+            self.alert.is_some() || self.popup.has_dialogue_at(at) || self.popup.has_menu_at(at);
+        !covered && self.windows.at(at).is_some_and(|window| window.content == Content::Plane)
+    }
+
+    /// The cell that can be seen at a pixel.
+    fn cell_at(&self, at: Point) -> Option<Cell> {
+        let (plane, frame) = self.plane_and_frame().filter(|_| self.is_on_plane_window(at))?;
+        let view = plane.viewport(frame);
+        view.rect
+            .intersection(view.rect_of(plane.area()))
+            .contains(at)
+            .then(|| plane.area().nearest(view.cell_at(at)))
+    }
+
+    fn is_typing(&self) -> bool {
+        self.alert.is_none() && self.popup.dialogue.as_ref().is_some_and(Dialogue::is_typing)
+    }
+
+    /// Where Auto scroll would next move the view.
+    fn drift(&self) -> Option<Cell> {
+        let at = self
+            .pointer
+            .filter(|&at| matches!(self.drag, Some(Drag::Plane)) || self.is_on_plane_window(at))?;
+        self.plane_and_frame()
+            .filter(|(plane, _)| !plane.is_busy())
+            .and_then(|(plane, frame)| plane.drift(at, frame))
+    }
+
+    /// Brings whatever follows the pointer or the plane up to date.
+    fn settle(&mut self, shift: bool) {
+        let (now, pointer) = (self.now, self.pointer);
+        if let (Some((plane, frame)), Some(at)) = (self.plane_in_frame(), pointer) {
+            plane.match_speed(now);
+            let outcome = plane.follow(at, shift, frame);
+            self.report(outcome);
+        }
+        if self.alert.is_some() && matches!(self.drag, Some(Drag::Plane)) {
+            self.drag = None;
+            self.plane.iter_mut().for_each(|plane| plane.gesture = Gesture::Pen);
+        }
+        let busy = self.plane.as_ref().is_some_and(LifePlane::is_busy);
+        self.hourglass = busy.then(|| self.hourglass.unwrap_or(now + HOURGLASS_DELAY));
+        self.next_scroll = self.next_scroll.filter(|_| self.drift().is_some());
+        self.refresh_popup();
+    }
+}
+
+impl Program for MacroLife {
+    fn handle(&mut self, event: Event) {
+        self.now = event.now;
+        self.banner.take_if(|_| event.action != Action::Move);
+        match self.plane.as_mut().filter(|plane| plane.is_busy()) {
+            Some(plane)
+                if matches!(
+                    event.action,
+                    Action::Key(Key::Escape) | Action::Press(Button::Right)
+                ) =>
+            {
+                plane.stop()
+            }
+            Some(_) => return self.drag = None,
+            None => {
+                self.pointer = Some(event.at);
+                self.take(event);
+                // A pointer that is only resting where a menu left it does not scroll.
+                if event.action == Action::Move || matches!(self.drag, Some(Drag::Plane)) {
+                    self.next_scroll.get_or_insert(event.now + AUTO_SCROLL.0);
+                }
+            }
+        }
+        self.settle(event.shift());
+    }
+
+    fn advance(&mut self, tick: Tick) {
+        self.now = tick.now;
+        self.banner.take_if(|_| tick.now >= Banner::DURATION);
+        if let (Some(Drag::Scroll(..)), Some(at)) = (&self.drag, self.pointer) {
+            self.follow_drag(at);
+        }
+        let drift = self.next_scroll.filter(|&due| due <= tick.now).and_then(|_| self.drift());
+        if let Some(plane) = &mut self.plane {
+            if let Some(centre) = drift {
+                plane.move_view(centre);
+                self.next_scroll = Some(tick.now + AUTO_SCROLL.1);
+            }
+            match plane.advance(tick) {
+                Ok(arrived) => self.beeps += u32::from(arrived && plane.choices().beep),
+                Err(error) => {
+                    plane.stop();
+                    self.report(Err(error.into()));
+                }
+            }
+        }
+        self.settle(false);
+    }
+
+    fn wake(&self) -> Option<Millis> {
+        let ghost = self.drag.as_ref().zip(self.pointer).and_then(|(drag, at)| drag.ghost(at));
+        let dashes = ghost.is_some()
+            || self.plane.as_ref().is_some_and(|plane| plane.dragged_area().is_some());
+        let times = [
+            self.plane.as_ref().and_then(|plane| plane.wake(self.now)),
+            self.banner.as_ref().map(|_| Banner::DURATION),
+            self.drag.as_ref().and_then(Drag::wake),
+            self.next_scroll,
+            dashes.then(|| (self.now + 1).next_multiple_of(DASH_PERIOD)),
+        ];
+        times.into_iter().flatten().min()
+    }
+
+    fn screen(&self) -> Screen {
+        SCREEN
+    }
+
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        self.draw_desktop(canvas);
+        if let Some(at) = pointer {
+            self.draw_pointer(canvas, at);
+        }
+    }
+
+    fn status(&self) -> Status {
+        let plane = self.plane.as_ref();
+        Status {
+            generation: plane.map_or(0, |plane| plane.cells().generation()),
+            population: plane.map_or(0, |plane| plane.cells().population()),
+            running: plane.is_some_and(LifePlane::is_running),
+            revision: self.past_revisions + plane.map_or(0, LifePlane::revision),
+            typing: self.is_typing(),
+            beeps: self.beeps,
+            quit: self.quit,
+        }
+    }
+
+    fn locate(&self, cell: Cell) -> Option<Point> {
+        let (plane, frame) =
+            self.plane_and_frame().filter(|(plane, _)| plane.area().contains(cell))?;
+        let at = plane.viewport(frame).locate(cell).filter(|&at| SCREEN.bounds().contains(at))?;
+        (self.windows.at(at)?.content == Content::Plane).then_some(at)
+    }
+
+    fn explain(&self, at: Point) -> Option<Explanation> {
+        Explanation::of(self.plane.as_ref()?.cells(), self.cell_at(at)?)
+    }
+
+    fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
+        self.plane
+            .as_mut()
+            .map_or(Ok(0), |plane| plane.step_on(generations, Budget::UNLIMITED))
+            .map(drop)
+    }
+
+    fn step_back(&mut self) -> bool {
+        let stepped = self.plane.as_mut().is_some_and(LifePlane::step_back);
+        self.settle(false);
+        stepped
+    }
+
+    fn hand_over(&self) -> Document {
+        self.whole_plane()
+    }
+
+    fn unsaved(&self) -> Vec<Document> {
+        self.plane.iter().filter(|plane| plane.is_unsaved()).map(|_| self.whole_plane()).collect()
+    }
+
+    fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
+        self.take_over(document, name)?;
+        (self.banner, self.alert) = (None, None);
+        self.settle(false);
+        Ok(())
+    }
+}

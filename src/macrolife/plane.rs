@@ -1,0 +1,399 @@
+//! The Life plane that is open: its cells, its choices, and running it.
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::choices::Choices;
+use super::dialogue::{Change, Facts};
+use super::files::split;
+use super::gesture::Gesture;
+use super::overview::Level;
+use super::skin::Frame;
+use crate::format::{Document, Kind};
+use crate::life::{
+    Area, Bitmap, Block, Budget, Cell, Edges, Edit, OutOfMemory, Plane, Rule, World,
+};
+use crate::program::{Pace, Tick};
+use crate::ui::Millis;
+
+/// What a plane is called, and how it stands with its file.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Filing {
+    pub name: Option<String>,
+    /// Where Save writes without asking. A plane from outside the disc has a name but no path.
+    pub path: Option<String>,
+    pub with_settings: bool,
+    pub modified: bool,
+}
+
+impl Filing {
+    /// Of a plane that is the same as the file at `path`.
+    pub fn at(path: String, with_settings: bool) -> Self {
+        Self {
+            name: Some(split(&path).1.to_owned()),
+            path: Some(path),
+            with_settings,
+            modified: false,
+        }
+    }
+}
+
+/// The figures on the toolbar.
+#[derive(Clone, Copy)]
+pub struct Readings {
+    pub generation: u64,
+    pub population: u64,
+}
+
+/// What the desktop goes on showing while a run at Full speed has the computer.
+struct Frozen {
+    readings: Readings,
+    overviews: [Bitmap; 3],
+}
+
+pub struct LifePlane {
+    world: World,
+    choices: Choices,
+    centre: Cell,
+    pub stop_at: Option<u64>,
+    pub gesture: Gesture,
+    pub filing: Filing,
+    /// The run in progress.
+    pace: Option<Pace>,
+    frozen: Option<Frozen>,
+    /// Steps that have been asked for and not yet made.
+    steps: u64,
+    /// A rule to adopt when the edit in progress is done.
+    coming_rule: Option<Rule>,
+    revision: u64,
+}
+
+impl LifePlane {
+    pub fn new(
+        document: Document,
+        choices: Choices,
+        filing: Filing,
+        memory: usize,
+    ) -> Result<Self, OutOfMemory> {
+        let mut world = World::new(document.grid, document.rule, memory);
+        world.load(&document.cells, document.generation)?;
+        world.set_start(document.start)?;
+        world.keep_start(choices.options.keep_start);
+        Ok(Self {
+            world,
+            choices,
+            centre: Cell::ORIGIN,
+            stop_at: None,
+            gesture: Gesture::Pen,
+            filing,
+            pace: None,
+            frozen: None,
+            steps: 0,
+            coming_rule: None,
+            revision: 0,
+        })
+    }
+
+    /// The plane as a file holds it, without settings.
+    pub fn document(&self) -> Document {
+        let cells = self.cells();
+        Document {
+            rule: cells.rule(),
+            grid: cells.grid(),
+            generation: cells.generation(),
+            kind: Some(Kind::Plane),
+            start: self.world.start().cloned(),
+            ..Document::of(cells.cells())
+        }
+    }
+
+    pub fn cells(&self) -> &Plane {
+        self.world.plane()
+    }
+
+    /// Every cell of the plane, dead or alive.
+    pub fn area(&self) -> Area {
+        self.cells().grid().area()
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    /// Changes the choices, and puts them into effect.
+    pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
+        let stored =
+            |choices: &Choices| (choices.rule(), choices.options.wrap, choices.options.keep_start);
+        let before = stored(&self.choices);
+        change(&mut self.choices);
+        let after @ (rule, wrap, keep_start) = stored(&self.choices);
+        if after != before {
+            self.world.set_rule(rule);
+            self.world.set_edges(if wrap { Edges::Wrap } else { Edges::Dead });
+            self.world.keep_start(keep_start);
+            self.touch();
+        }
+        self.freeze_if_due();
+    }
+
+    /// The cell in the middle of the view.
+    pub fn centre(&self) -> Cell {
+        self.centre
+    }
+
+    pub fn move_view(&mut self, centre: Cell) {
+        self.centre = self.area().nearest(centre);
+    }
+
+    pub fn facts(&self) -> Facts {
+        let Readings { generation, population } = self.readings();
+        let Filing { name, modified, with_settings, .. } = self.filing.clone();
+        let (choices, centre, area) =
+            (self.choices, (self.centre.x, self.centre.y), Some(self.area()));
+        Facts {
+            choices,
+            name,
+            modified,
+            with_settings,
+            generation,
+            population,
+            centre,
+            area,
+            stop_at: self.stop_at,
+        }
+    }
+
+    pub fn readings(&self) -> Readings {
+        match &self.frozen {
+            Some(frozen) => frozen.readings,
+            None => Readings {
+                generation: self.cells().generation(),
+                population: self.cells().population(),
+            },
+        }
+    }
+
+    /// Which boxes of an overview hold live cells.
+    pub fn overview(&self, level: Level) -> Bitmap {
+        match &self.frozen {
+            Some(frozen) => frozen.overviews[level as usize].clone(),
+            None => level.survey(self.cells(), self.centre),
+        }
+    }
+
+    /// A count of its edits and saves.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn touch(&mut self) {
+        self.filing.modified = true;
+        self.revision += 1;
+    }
+
+    pub fn saved(&mut self, filing: Filing) {
+        self.filing = filing;
+        self.revision += 1;
+    }
+
+    /// Whether closing it would lose anything.
+    pub fn is_unsaved(&self) -> bool {
+        let has_cells = self.cells().population() > 0
+            || self.world.start().is_some_and(|start| !start.is_empty());
+        self.filing.modified && (has_cells || self.filing.path.is_some())
+    }
+
+    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
+        if self.area().contains(cell) && self.cells().get(cell) != alive {
+            self.world.set(cell, alive)?;
+            self.touch();
+        }
+        Ok(())
+    }
+
+    /// Makes an edit to `area`. A small one is done at once, so that no click after it is missed.
+    /// Cells that were `meant_for` another rule than Conway's bring it with them to an empty plane.
+    pub fn edit(
+        &mut self,
+        edit: Edit,
+        area: Area,
+        meant_for: Option<Rule>,
+    ) -> Result<(), OutOfMemory> {
+        const SMALL: i64 = 1 << 20;
+        self.coming_rule =
+            meant_for.filter(|&rule| rule != Rule::CONWAY && self.cells().population() == 0);
+        self.world.begin(edit)?;
+        if i64::from(area.width) * i64::from(area.height) <= SMALL {
+            self.resume(Budget::UNLIMITED)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn resume(&mut self, budget: Budget) -> Result<(), OutOfMemory> {
+        if self.world.resume(budget)? {
+            self.touch();
+            if let Some(rule) = self.coming_rule.take() {
+                self.choose(|choices| choices.adopt(rule));
+            }
+        }
+        Ok(())
+    }
+
+    /// A file's cells as a block, unless there are none or the plane is too small for them.
+    pub fn block_of(&self, document: Document) -> Result<Block> {
+        let Some(block) = Block::trimmed(document.cells) else {
+            bail!("This file has no live cells")
+        };
+        self.check_room(block.area)?;
+        Ok(block)
+    }
+
+    pub fn check_room(&self, block: Area) -> Result<()> {
+        let plane = self.area();
+        if block.width > plane.width || block.height > plane.height {
+            bail!(
+                "These cells are {} by {}, and the plane is only {} by {}",
+                block.width,
+                block.height,
+                plane.width,
+                plane.height
+            );
+        }
+        Ok(())
+    }
+
+    /// Where a block of this size goes when it is held over a cell. It never hangs over the border.
+    pub fn landing(&self, block: Area, held_over: Cell) -> Area {
+        Area::around(held_over, block.width, block.height).kept_inside(self.area())
+    }
+
+    /// Adds a file's cells, round a cell or else in the middle of the view.
+    pub fn merge(&mut self, document: Document, at: Option<Cell>, frame: Frame) -> Result<()> {
+        let rule = document.rule;
+        let block = self.block_of(document)?;
+        let area = self.landing(block.area, at.unwrap_or(self.centre));
+        self.edit(Edit::Add(block.moved_to(area.top_left()).cells), area, Some(rule))?;
+        if at.is_none() {
+            self.scale_to_fit(area, frame);
+        }
+        Ok(())
+    }
+
+    /// Whether a change to the whole plane is on offer.
+    pub fn allows(&self, change: Change) -> bool {
+        let under_way = self.cells().generation() > 0 && self.choices.options.keep_start;
+        match change {
+            Change::Clear => true,
+            Change::Reset => under_way && self.world.start().is_some(),
+            Change::NewStart => under_way,
+        }
+    }
+
+    pub fn make(&mut self, change: Change) -> Result<(), OutOfMemory> {
+        match change {
+            Change::Clear => self.world.clear(),
+            Change::Reset => self.world.reset()?,
+            Change::NewStart => self.world.new_start(),
+        }
+        if change != Change::NewStart {
+            self.stop();
+        }
+        self.touch();
+        Ok(())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.pace.is_some()
+    }
+
+    /// Whether a run at Full speed has the computer.
+    pub fn is_frozen(&self) -> bool {
+        self.frozen.is_some()
+    }
+
+    /// Whether the desktop must wait for it.
+    pub fn is_busy(&self) -> bool {
+        self.is_frozen() || self.world.is_editing()
+    }
+
+    pub fn run(&mut self, now: Millis) {
+        self.pace = Some(Pace::start(self.choices.speed(), now));
+        self.freeze_if_due();
+    }
+
+    fn freeze_if_due(&mut self) {
+        if self.is_running() && self.choices.full_speed {
+            self.frozen = Some(Frozen {
+                readings: self.readings(),
+                overviews: Level::ALL.map(|level| self.overview(level)),
+            });
+        }
+    }
+
+    /// Stops a run, and drops any step or edit that is not finished.
+    pub fn stop(&mut self) {
+        (self.pace, self.frozen, self.steps) = (None, None, 0);
+        self.world.cancel();
+    }
+
+    pub fn step(&mut self) {
+        self.pace = None;
+        self.steps += 1;
+    }
+
+    pub fn step_on(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
+        let before = self.cells().generation();
+        let outcome = self.world.advance(generations, budget);
+        self.filing.modified |= self.cells().generation() != before;
+        outcome
+    }
+
+    pub fn step_back(&mut self) -> bool {
+        self.stop();
+        let stepped = self.world.step_back();
+        if stepped {
+            self.touch();
+        }
+        stepped
+    }
+
+    /// Keeps a run in step with the speed that is chosen.
+    pub fn match_speed(&mut self, now: Millis) {
+        if let Some(pace) = &mut self.pace {
+            pace.set_speed(self.choices.speed(), now);
+        }
+    }
+
+    /// Goes on with the edit, the steps or the run, and says whether that reached Stop at.
+    pub fn advance(&mut self, tick: Tick) -> Result<bool, OutOfMemory> {
+        if self.world.is_editing() {
+            self.resume(tick.budget)?;
+            return Ok(false);
+        }
+        let generation = self.cells().generation();
+        let last = self.stop_at.filter(|&last| last > generation).unwrap_or(u64::MAX);
+        let Some(mut pace) = self.pace else {
+            self.steps = self.steps.min(u64::MAX - generation);
+            self.steps -= self.step_on(self.steps, tick.budget)?;
+            return Ok(false);
+        };
+        let gained = self.step_on(pace.due(tick).min(last - generation), tick.budget)?;
+        pace.paid(gained, tick);
+        (self.pace, self.steps) = (Some(pace), 0);
+        let arrived = generation + gained == last;
+        if arrived {
+            self.stop();
+        }
+        Ok(arrived)
+    }
+
+    /// When [`Self::advance`] next has work.
+    pub fn wake(&self, now: Millis) -> Option<Millis> {
+        if self.world.is_editing() || self.steps > 0 {
+            Some(now)
+        } else {
+            self.pace.as_ref().map(Pace::wake)
+        }
+    }
+}
