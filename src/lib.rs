@@ -3,6 +3,7 @@
 
 pub mod cli;
 pub mod disc;
+pub mod fastlife;
 pub mod format;
 pub mod geometry;
 pub mod gfx;

@@ -1,0 +1,160 @@
+//! One of the two Life Fields, with its generation and its Undo state.
+
+use crate::format::Document;
+use crate::gfx::{Canvas, Colour};
+use crate::life::{
+    Area, Block, Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Rule, World,
+};
+use crate::program::Explanation;
+use crate::ui::Viewport;
+
+pub const FIELD: Area = Area::new(0, 0, 320, 176);
+const GRID: Grid =
+    Grid { width: FIELD.width as u32, height: FIELD.height as u32, edges: Edges::Dead };
+/// Where the field's top left is on the engine's grid, which has (0,0) in its middle.
+const CORNER: Cell = GRID.area().top_left();
+/// Hundreds of times what a full field takes. Its history is capped at a share of this.
+const MEMORY: usize = 16 << 20;
+
+/// A field's cells at one generation.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Image {
+    pub cells: Pattern,
+    pub generation: u64,
+}
+
+impl From<Image> for Document {
+    fn from(image: Image) -> Self {
+        Self { generation: image.generation, ..Self::of(image.cells) }
+    }
+}
+
+pub struct Field {
+    world: World,
+    /// How it stood just after the last entered point, Read or Paste.
+    undo: Image,
+    /// Whether it has been changed by hand since it was last loaded or written whole.
+    edited: bool,
+    revision: u64,
+}
+
+/// The engine's memory limit is never reached on so small a grid.
+fn within_memory<T>(outcome: Result<T, OutOfMemory>) -> T {
+    outcome.expect("a field is far below its memory limit")
+}
+
+impl Field {
+    pub fn new() -> Self {
+        let mut world = World::new(GRID, Rule::CONWAY, MEMORY);
+        world.keep_start(false);
+        Self { world, undo: Image::default(), edited: false, revision: 0 }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.world.plane().generation()
+    }
+
+    pub fn population(&self) -> u64 {
+        self.world.plane().population()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.edited
+    }
+
+    /// Rises with every change but running.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn is_on(&self, cell: Cell) -> bool {
+        self.world.plane().get(cell + CORNER)
+    }
+
+    pub fn copy(&self, area: Area) -> Block {
+        Block {
+            area,
+            cells: self.world.plane().copy(area.shifted(CORNER)).shifted(Cell::ORIGIN - CORNER),
+        }
+    }
+
+    pub fn image(&self) -> Image {
+        Image { cells: self.copy(FIELD).cells, generation: self.generation() }
+    }
+
+    pub fn explain(&self, cell: Cell) -> Option<Explanation> {
+        Some(Explanation { cell, ..Explanation::of(self.world.plane(), cell + CORNER)? })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: Viewport, colour: Colour) {
+        let on_grid = Viewport::new(view.rect, view.scale, view.visible().top_left() + CORNER);
+        on_grid.draw_cells(canvas, self.world.plane(), colour, 0);
+    }
+
+    /// Runs as many of these generations as the budget allows, and counts them.
+    pub fn run(&mut self, generations: u64, budget: Budget) -> u64 {
+        within_memory(self.world.advance(generations, budget))
+    }
+
+    pub fn step_back(&mut self) -> bool {
+        self.world.step_back()
+    }
+
+    /// Puts up an image that follows from the user's work, as a traced one or a variation does.
+    pub fn show(&mut self, image: &Image) {
+        within_memory(self.world.load(&image.cells.shifted(CORNER), image.generation));
+        self.revision += 1;
+    }
+
+    /// Starts afresh from an image, which Undo will return to.
+    pub fn load(&mut self, image: &Image, edited: bool) {
+        self.show(image);
+        (self.undo, self.edited) = (image.clone(), edited);
+    }
+
+    /// Notes that these cells are now safe in a file.
+    pub fn written(&mut self, cells: &Pattern) {
+        self.edited &= *cells != self.image().cells;
+        self.revision += 1;
+    }
+
+    /// Sets points by hand.
+    pub fn enter(&mut self, cells: impl IntoIterator<Item = Cell>, on: bool) {
+        let mut cells = cells.into_iter().peekable();
+        if cells.peek().is_some() {
+            cells.for_each(|cell| within_memory(self.world.set(cell + CORNER, on)));
+            self.note_edit();
+            self.mark_for_undo();
+        }
+    }
+
+    pub fn add(&mut self, cells: &Pattern) {
+        within_memory(self.world.apply(Edit::Add(cells.shifted(CORNER))));
+        self.note_edit();
+    }
+
+    pub fn blank(&mut self, area: Area) {
+        within_memory(self.world.apply(Edit::Clear(area.shifted(CORNER))));
+        self.note_edit();
+    }
+
+    pub fn clear(&mut self) {
+        self.world.clear();
+        self.note_edit();
+    }
+
+    pub fn mark_for_undo(&mut self) {
+        self.undo = self.image();
+    }
+
+    pub fn undo(&mut self) {
+        if self.undo != self.image() {
+            self.load(&self.undo.clone(), true);
+        }
+    }
+
+    fn note_edit(&mut self) {
+        self.edited = true;
+        self.revision += 1;
+    }
+}

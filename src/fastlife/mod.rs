@@ -1,0 +1,252 @@
+//! Dan McMullen's FastLife 1.00, for the IBM PC with a Color Graphics Adapter (1986).
+//!
+//! `input` turns an event into a `Command`, `perform` carries it out, and `stage` and `panel` draw
+//! the upper and lower parts of the screen. What FastLife is waiting for is its `Mode`.
+
+mod catalogue;
+mod command;
+mod field;
+mod files;
+mod help;
+mod input;
+mod mode;
+mod panel;
+mod perform;
+mod stage;
+mod text;
+mod trace;
+mod vary;
+mod views;
+
+use self::command::Command;
+use self::field::{FIELD, Field, Image};
+use self::mode::Mode;
+use self::trace::Trace;
+use self::vary::Vary;
+use self::views::{Motion, Views};
+use crate::disc::Drive;
+use crate::format::Document;
+use crate::gfx::{Canvas, Point, Screen, palette::Cga};
+use crate::life::{Block, Budget, Cell, OutOfMemory};
+use crate::program::{Explanation, Machine, Profile, Program, Speed, StandIn, Status, Tick};
+use crate::ui::{Button, Event, Key, Millis, Modifiers};
+
+/// What the exhibit knows of FastLife.
+pub static PROFILE: Profile = Profile {
+    name: "fastlife",
+    title: "FastLife",
+    world: Some(FIELD),
+    has_turbo: true,
+    double_click: (0, 0),
+    stand_ins: &[
+        ("Esc", StandIn::Key(Key::Escape)),
+        ("Return", StandIn::Key(Key::Enter)),
+        ("R-click", StandIn::Button(Button::Right)),
+        ("Shift", StandIn::Modifier(Modifiers::SHIFT)),
+        ("Ctrl", StandIn::Modifier(Modifiers::CTRL)),
+        ("Ins", StandIn::Key(Key::Insert)),
+        ("Del", StandIn::Key(Key::Delete)),
+        ("Home", StandIn::Key(Key::Home)),
+        ("End", StandIn::Key(Key::End)),
+        ("PgUp", StandIn::Key(Key::PageUp)),
+        ("PgDn", StandIn::Key(Key::PageDown)),
+        ("Pad 5", StandIn::Key(Key::Keypad5)),
+    ],
+    start: |machine| Box::new(FastLife::new(machine)),
+};
+
+const SPEED: Speed = Speed::PerSecond(30);
+/// Whatever flickers is lit for the first part of each period.
+const FLICKER_PERIOD: Millis = 700;
+const FLICKER_LIT: Millis = 450;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Video {
+    Graphics,
+    Text,
+}
+
+/// News for the Message Line, which stays until the next key or click.
+struct Notice {
+    line: String,
+    cause: Option<String>,
+}
+
+struct FastLife {
+    drive: Drive,
+    cga: Cga,
+    mode: Mode,
+    views: Views,
+    /// The field on show.
+    field: Field,
+    other_field: Field,
+    on_secondary: bool,
+    save_buffer: Option<Block>,
+    trace: Trace,
+    vary: Option<Vary>,
+    plotting: bool,
+    /// The state of the last point entered by hand.
+    pen: bool,
+    notice: Option<Notice>,
+    now: Millis,
+    beeps: u32,
+    quit: bool,
+}
+
+impl FastLife {
+    fn new(machine: Machine) -> Self {
+        Self {
+            drive: machine.drive,
+            cga: machine.cga,
+            mode: Mode::MAIN,
+            views: Views::default(),
+            field: Field::new(),
+            other_field: Field::new(),
+            on_secondary: false,
+            save_buffer: None,
+            trace: Trace::default(),
+            vary: None,
+            plotting: false,
+            pen: true,
+            notice: None,
+            now: 0,
+            beeps: 0,
+            quit: false,
+        }
+    }
+
+    /// Stops, and drops any half-made command, which may hold cells of this generation.
+    fn interrupt(&mut self) {
+        if !matches!(self.mode, Mode::Menu(_)) {
+            self.perform(Command::Cancel);
+        }
+        self.notice = None;
+    }
+
+    fn video(&self) -> Video {
+        if matches!(self.mode, Mode::Help(_)) { Video::Text } else { Video::Graphics }
+    }
+
+    fn shows_cells(&self) -> bool {
+        !matches!(self.mode, Mode::Help(_) | Mode::Catalogue(_))
+    }
+
+    fn is_flicker_lit(&self) -> bool {
+        self.now % FLICKER_PERIOD < FLICKER_LIT
+    }
+
+    fn next_flicker(&self) -> Option<Millis> {
+        let has_caret = matches!(self.mode, Mode::Prompt(_) | Mode::Catalogue(_));
+        let flickers = has_caret || self.shows_cells() && self.views.field().is_some();
+        let change = if self.is_flicker_lit() { FLICKER_LIT } else { FLICKER_PERIOD };
+        flickers.then_some(self.now - self.now % FLICKER_PERIOD + change)
+    }
+}
+
+impl Program for FastLife {
+    fn handle(&mut self, event: Event) {
+        self.now = event.now;
+        self.take_event(event);
+    }
+
+    fn advance(&mut self, tick: Tick) {
+        self.now = tick.now;
+        if let Mode::Running(mut pace) = self.mode {
+            pace.set_speed(if tick.turbo { Speed::Unlimited } else { SPEED }, tick.now);
+            let due = pace.due(tick);
+            pace.paid(self.run(due, tick.budget), tick);
+            self.mode = Mode::Running(pace);
+        }
+    }
+
+    fn wake(&self) -> Option<Millis> {
+        match &self.mode {
+            // Flicker keeps step with the generations, which come much more often.
+            Mode::Running(pace) => Some(pace.wake()),
+            _ => self.next_flicker(),
+        }
+    }
+
+    fn screen(&self) -> Screen {
+        match self.video() {
+            Video::Graphics => Screen { width: 320, height: 200, palette: self.cga.graphics() },
+            Video::Text => Screen {
+                width: help::SCREEN.width,
+                height: help::SCREEN.height,
+                palette: self.cga.text(),
+            },
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        match &self.mode {
+            Mode::Help(page) => return page.draw(canvas, pointer),
+            Mode::Catalogue(catalogue) => catalogue.draw(canvas, pointer),
+            _ => self.draw_stage(canvas),
+        }
+        self.draw_panel(canvas, pointer);
+        if let Some(at) = pointer {
+            self.draw_pointer(canvas, at);
+        }
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            generation: self.field.generation(),
+            population: self.field.population(),
+            running: matches!(self.mode, Mode::Running(_)),
+            revision: self.field.revision() + self.other_field.revision() + u64::from(self.quit),
+            typing: match &self.mode {
+                Mode::Catalogue(catalogue) => !catalogue.typed.text().is_empty(),
+                mode => matches!(mode, Mode::Prompt(_)),
+            },
+            beeps: self.beeps,
+            quit: self.quit,
+        }
+    }
+
+    fn locate(&self, cell: Cell) -> Option<Point> {
+        self.views.locate(cell).filter(|_| self.shows_cells())
+    }
+
+    fn explain(&self, at: Point) -> Option<Explanation> {
+        self.field.explain(self.views.cell_at(at).filter(|_| self.shows_cells())?)
+    }
+
+    fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
+        self.interrupt();
+        self.run(generations, Budget::UNLIMITED);
+        Ok(())
+    }
+
+    fn step_back(&mut self) -> bool {
+        self.interrupt();
+        self.field.step_back()
+    }
+
+    fn hand_over(&self) -> Document {
+        self.field.image().into()
+    }
+
+    fn unsaved(&self) -> Vec<Document> {
+        let on_show =
+            self.vary.as_ref().map_or_else(|| self.field.image(), |vary| vary.start().clone());
+        let fields = [(&self.field, on_show), (&self.other_field, self.other_field.image())];
+        let at_risk = fields
+            .into_iter()
+            .filter(|(field, image)| field.is_edited() && !image.cells.is_empty());
+        at_risk.filter(|_| !self.quit).map(|(_, image)| image.into()).collect()
+    }
+
+    fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
+        (self.mode, self.vary, self.notice) = (Mode::MAIN, None, None);
+        let image = Image { cells: document.cells.clipped(FIELD), generation: document.generation };
+        self.field.load(&image, name.is_none());
+        if let Some(bounds) = image.cells.bounds()
+            && image.cells.cells().all(|cell| self.views.locate(cell).is_none())
+        {
+            self.views.apply(Motion::CentreOn(bounds.centre()));
+        }
+        Ok(())
+    }
+}
