@@ -172,6 +172,14 @@ fn a_few_lines_cannot_ask_for_endless_work() {
 }
 
 #[test]
+fn lines_are_counted_through_a_long_file() {
+    for end in ["\n", "\r\n", "\r"] {
+        let rows = format!("2ob3o$bo{end}").repeat(20_000);
+        assert!(refusal(format!("{rows}?").as_bytes()).contains("line 20001:"), "{end:?}");
+    }
+}
+
+#[test]
 fn rle_may_be_one_very_long_line() {
     let row = format!("{}$", "2ob".repeat(1000));
     assert_eq!(read(row.repeat(500)).cells.population(), 1_000_000);
@@ -256,6 +264,7 @@ fn rules_print_in_one_form() {
     for (text, printed) in [
         (" b3 / s32 ", "B3/S23"),
         ("/2", "B2/S"),
+        ("B234", "B234/S"),
         ("s23b36", "B36/S23"),
         ("13/13v", "B13/S13V"),
         ("B3/S23History:t20", "B3/S23:T20,20"),
@@ -266,7 +275,7 @@ fn rules_print_in_one_form() {
     ] {
         assert_eq!(text.parse::<RuleOnGrid>().map(|rule| rule.to_string()), Ok(printed.into()));
     }
-    for text in ["", "B3", "B3/B3", "B5/S1V", "MAPZplmmA", "B3/S23:T70000,5", "B3/S23:T9+1,9"] {
+    for text in ["", "3", "B", "B3/B3", "B5/S1V", "MAPZplmmA", "B3/S23:T70000,5", "B3/S23:T9+1,9"] {
         assert!(text.parse::<RuleOnGrid>().is_err(), "{text}");
     }
 }

@@ -1,5 +1,7 @@
 //! Where readers put cells. A file may place them anywhere, so the limits are kept here.
 
+use std::mem::take;
+
 use super::Fault;
 use crate::life::{Area, Cell, Grid, OutOfMemory, Pattern};
 
@@ -13,6 +15,10 @@ const FARTHEST: i64 = 1 << 60;
 #[derive(Clone)]
 pub struct Canvas {
     cells: Pattern,
+    /// Cells not yet in `cells`, all from the 64 rows of number `band_number`. Files go row by row,
+    /// and finding a cell's place is several times quicker in so small a pattern.
+    band: Pattern,
+    band_number: i32,
     /// Where (0,0) of `cells` lies. It is not (0,0) only for cells far off the plane.
     origin: Place,
     /// The least and the greatest co-ordinates so far.
@@ -22,7 +28,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(memory: usize) -> Self {
-        Self { cells: Pattern::default(), origin: (0, 0), extent: None, memory }
+        Self::holding(Pattern::default(), memory)
     }
 
     /// A canvas that starts with cells from a plane.
@@ -30,27 +36,31 @@ impl Canvas {
         let place = |cell: Cell| (cell.x.into(), cell.y.into());
         let extent =
             cells.bounds().map(|area| (place(area.top_left()), place(area.bottom_right())));
-        Self { cells, origin: (0, 0), extent, memory }
+        Self { cells, band: Pattern::default(), band_number: 0, origin: (0, 0), extent, memory }
     }
 
+    /// How many cells `places` gives.
     pub fn population(&self) -> u64 {
-        self.cells.population()
+        self.cells.population() + self.band.population()
     }
 
-    /// Every live cell, as the file placed it.
+    /// Every live cell, as the file placed it. One that was added twice may come twice.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         let (x, y) = self.origin;
-        self.cells.cells().map(move |cell| (x + i64::from(cell.x), y + i64::from(cell.y)))
+        self.cells
+            .cells()
+            .chain(self.band.cells())
+            .map(move |cell| (x + i64::from(cell.x), y + i64::from(cell.y)))
     }
 
     /// The bytes that the cells take.
     pub fn memory(&self) -> usize {
-        self.cells.memory()
+        self.cells.memory() + self.band.memory()
     }
 
     /// The bytes that more cells may take.
     pub fn spare_memory(&self) -> usize {
-        self.memory.saturating_sub(self.cells.memory())
+        self.memory.saturating_sub(self.memory())
     }
 
     /// Adds those of the 64 cells from `start` rightwards whose bits are set, bit 0 first.
@@ -62,18 +72,18 @@ impl Canvas {
         let bits = bits >> skipped;
         let first = (start.0.saturating_add(skipped.into()), start.1);
         let cell = self.admit(first, i64::from(bits.ilog2()) + 1)?;
-        self.cells.set_word(cell, bits);
+        self.band.set_word(cell, bits);
         self.check_memory()
     }
 
     /// Adds `length` cells from `start` rightwards.
     pub fn add_run(&mut self, start: Place, length: i64) -> Result<(), Fault> {
         let cell = self.admit(start, length)?;
-        self.cells.set_run(cell, length as i32);
+        self.band.set_run(cell, length as i32);
         self.check_memory()
     }
 
-    /// Widens the extent to hold a run, and gives its start within `cells`.
+    /// Widens the extent to hold a run, and gives its start within `band`.
     fn admit(&mut self, (x, y): Place, length: i64) -> Result<Cell, Fault> {
         if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST as u64 {
             return Err(Fault::Limit("2^60 on a co-ordinate"));
@@ -88,11 +98,20 @@ impl Canvas {
         let most = (most.0.max(x.saturating_add(length - 1)), most.1.max(y));
         check_size(most.0.saturating_sub(least.0).saturating_add(1), most.1 - least.1 + 1)?;
         self.extent = Some((least, most));
-        Ok(Cell::new((x - self.origin.0) as i32, (y - self.origin.1) as i32))
+        let cell = Cell::new((x - self.origin.0) as i32, (y - self.origin.1) as i32);
+        if cell.y >> 6 != self.band_number {
+            self.close_band();
+            self.band_number = cell.y >> 6;
+        }
+        Ok(cell)
+    }
+
+    fn close_band(&mut self) {
+        self.cells.merge(&take(&mut self.band));
     }
 
     fn check_memory(&self) -> Result<(), Fault> {
-        if self.cells.memory() > self.memory { Err(OutOfMemory.into()) } else { Ok(()) }
+        if self.memory() > self.memory { Err(OutOfMemory.into()) } else { Ok(()) }
     }
 
     fn lies_within(&self, area: Area) -> bool {
@@ -100,12 +119,14 @@ impl Canvas {
     }
 
     /// The cells where they were put, if that is on the full plane.
-    pub fn on_plane(self) -> Option<Pattern> {
+    pub fn on_plane(mut self) -> Option<Pattern> {
+        self.close_band();
         self.lies_within(Grid::FULL.area()).then_some(self.cells)
     }
 
     /// The cells where they were put, if `positioned` and all on the grid; otherwise centred.
-    pub fn onto(self, grid: Grid, positioned: bool) -> Result<Pattern, Fault> {
+    pub fn onto(mut self, grid: Grid, positioned: bool) -> Result<Pattern, Fault> {
+        self.close_band();
         let Some(bounds) = self.cells.bounds() else { return Ok(self.cells) };
         let area = grid.area();
         if bounds.width > area.width || bounds.height > area.height {

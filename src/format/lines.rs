@@ -66,7 +66,7 @@ impl<'a> Lines<'a> {
             .bom_override(true)
             .build(bytes);
         Ok(Self {
-            text: BufReader::new(Box::new(text)),
+            text: BufReader::with_capacity(1 << 15, Box::new(text)),
             zipped,
             bytes_read: 0,
             line_ends: 0,
@@ -111,6 +111,22 @@ impl<'a> Lines<'a> {
         }
         self.current = line;
         Ok(found.then_some(&self.current))
+    }
+
+    /// Some of the text that follows, line ends included, in which every other byte is `plain`.
+    /// Taking many lines at once is quicker, where no error can need the number of one.
+    pub fn next_while(&mut self, plain: impl Fn(u8) -> bool) -> Result<&str, Fault> {
+        let buffer = if self.ahead.is_empty() { self.text.buffer() } else { &[] };
+        // Only LFs are counted, so CRs can pass only in a file that pairs the two.
+        let other_end = if buffer.starts_with(b"\r\n") { b'\r' } else { b'\n' };
+        let passes = |all, &byte: &u8| all & (plain(byte) | (byte == b'\n') | (byte == other_end));
+        let blocks = buffer.as_chunks::<64>().0.iter();
+        let length = 64 * blocks.take_while(|block| block.iter().fold(true, passes)).count();
+        self.line_ends += memchr::memchr_iter(b'\n', &buffer[..length]).count() as u64;
+        self.current.text.clear();
+        self.current.text += str::from_utf8(&buffer[..length]).map_err(io::Error::other)?;
+        self.consume(length)?;
+        Ok(&self.current.text)
     }
 
     /// Reads into `line`, to reuse its buffer. False at the end of the file.

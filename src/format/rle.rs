@@ -7,7 +7,7 @@ use super::document::Draft;
 use super::extension::{self, Extension};
 use super::lines::{Lines, after, directive};
 use super::rule::has_history;
-use super::runs::{Decoder, encode};
+use super::runs::{Decoder, encode, is_plain};
 use super::write::{comment_lines, title_line};
 use super::{Document, Fault};
 use crate::life::{Area, Grid};
@@ -20,7 +20,7 @@ pub fn is_header(line: &str) -> bool {
 /// Whether a line can only be runs, for a file with no header.
 pub fn is_runs(line: &str) -> bool {
     let runs = line.split_inclusive('!').next().unwrap_or(line);
-    runs.chars().all(|c| c.is_ascii_digit() || "bo$!".contains(c))
+    runs.bytes().all(|byte| is_plain(byte) || byte == b'!')
         && runs.contains(|c| !matches!(c, 'b' | 'o'))
 }
 
@@ -52,6 +52,9 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
             let prose = decoder.feed(text, &mut reader.draft.canvas)?.trim();
             if !prose.is_empty() {
                 reader.draft.comment(prose);
+            }
+            if !decoder.ended() {
+                decoder.feed(lines.next_while(is_plain)?, &mut reader.draft.canvas)?;
             }
         }
     }

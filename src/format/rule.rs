@@ -135,7 +135,7 @@ fn parse_counts(text: &str, name: String) -> Result<Rule, RuleError> {
         .unwrap_or((Neighbours::MOORE, text));
     let most = neighbours.bits().count_ones();
     let halves = match text.split_once(['/', '_']) {
-        None => text.rfind(['B', 'S']).filter(|&at| at > 0).map(|at| text.split_at(at)),
+        None => text.rfind(['B', 'S']).filter(|_| text.len() > 1).map(|at| text.split_at(at)),
         halves => halves,
     };
     let Some((first, second)) = halves else { return Err(diagnose(text, name, most)) };
@@ -157,7 +157,7 @@ fn parse_counts(text: &str, name: String) -> Result<Rule, RuleError> {
 /// The family of a rule that is not plain counts.
 fn diagnose(text: &str, name: String, most: u32) -> RuleError {
     let only = |letters: &str| text.chars().all(|c| c.is_ascii_digit() || letters.contains(c));
-    let has_counts = text.contains(|c: char| c.is_ascii_digit());
+    let has_counts = text.trim_start_matches(['B', 'S', 'G', '/']).starts_with(char::is_numeric);
     if has_counts && (text.matches('/').count() == 2 || text.contains('G') && only("BSG/")) {
         RuleError::MultiState(name)
     } else if has_counts && !only("BS/_-") && only("BS/_-CEKAINYQJRTWZOMP") {

@@ -1,66 +1,86 @@
 //! The run-length code that RLE writes cells in: `2o3b$o!`.
 //!
-//! In a dense soup no branch on the next symbol can be predicted, so the usual cases of both
-//! directions are done by arithmetic.
+//! In a dense soup no branch on the next symbol can be predicted, so short runs are read with a
+//! table and written by arithmetic.
 
-use std::hint::select_unpredictable;
 use std::io::{self, Write};
+use std::mem::take;
 
 use super::Fault;
 use super::canvas::{Canvas, Place};
 use crate::life::{Cell, Pattern};
 
-/// What a byte means. The values are bits, which the inner loop tests without branching.
-mod symbol {
-    pub const DEAD: u8 = 0;
-    pub const LIVE: u8 = 1;
-    pub const DIGIT: u8 = 2;
-    pub const OTHER: u8 = 4;
+/// The cells that one byte of code adds, bit 0 first.
+#[derive(Clone, Copy)]
+struct ShortRun {
+    bits: u8,
+    length: u8,
 }
 
-/// The meaning of every byte, where the letters in `dead` are dead cells and the rest are live.
-const fn symbols(dead: &[u8]) -> [u8; 256] {
-    let mut table = [symbol::OTHER; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        match byte as u8 {
-            b'0'..=b'9' => table[byte] = symbol::DIGIT,
-            b'a'..=b'z' | b'A'..=b'Z' | b'*' => table[byte] = symbol::LIVE,
-            _ => {}
+impl ShortRun {
+    /// Stands for any byte that takes more thought. Its length ends a word, and so the inner loop.
+    const NONE: Self = Self { bits: 0, length: u8::MAX };
+
+    const fn of(previous: u8, byte: u8) -> Self {
+        let counted = previous.is_ascii_digit();
+        let length = if counted { previous - b'0' } else { 1 };
+        match byte {
+            b'1'..=b'8' | b'\r' | b'\n' if !counted => Self { bits: 0, length: 0 },
+            b'b' => Self { bits: 0, length },
+            b'o' if matches!(length, 1..=8) => Self { bits: u8::MAX >> (8 - length), length },
+            _ => Self::NONE,
         }
-        byte += 1;
     }
-    let mut letter = 0;
-    while letter < dead.len() {
-        table[dead[letter] as usize] = symbol::DEAD;
-        letter += 1;
+}
+
+/// The run for every pair of bytes, with the earlier in the high half of the index.
+static SHORT_RUNS: [ShortRun; 1 << 16] = {
+    let mut table = [ShortRun::NONE; _];
+    let mut pair = 0;
+    while pair < table.len() {
+        table[pair] = ShortRun::of((pair >> 8) as u8, pair as u8);
+        pair += 1;
     }
     table
+};
+
+/// Whether a byte is a digit, `b`, `o` or `$`. It has no branches, so many can be tested at once.
+pub fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$')
 }
 
-static TWO_STATES: [u8; 256] = symbols(b".bB");
-static HISTORY_STATES: [u8; 256] = symbols(b".bBDF");
-
 /// Larger counts are held at this, which is still too far for any pattern.
-const MAX_COUNT: u64 = 1 << 56;
+const MAX_COUNT: i64 = 1 << 56;
 
 /// Turns the code into cells. It may be fed in pieces that break anywhere.
 pub struct Decoder {
-    symbols: &'static [u8; 256],
+    /// The letters that are dead cells. All others live.
+    dead: &'static str,
     left: i64,
-    /// Where bit 0 of `word` lies.
+    /// Where bit 0 of `word` lies: a multiple of 64 across, as in a pattern.
     at: Place,
     /// Cells not yet on the canvas, of which there are `filled`.
     word: u64,
-    filled: u64,
-    count: u64,
+    filled: u32,
+    count: i64,
     ended: bool,
 }
 
 impl Decoder {
+    /// `history` says that the letters are the states of a rule such as LifeHistory.
     pub fn new(top_left: Place, history: bool) -> Self {
-        let symbols = if history { &HISTORY_STATES } else { &TWO_STATES };
-        Self { symbols, left: top_left.0, at: top_left, word: 0, filled: 0, count: 0, ended: false }
+        let dead = if history { ".bBDF" } else { ".bB" };
+        let mut decoder = Self {
+            dead,
+            left: top_left.0,
+            at: top_left,
+            word: 0,
+            filled: 0,
+            count: 0,
+            ended: false,
+        };
+        decoder.go_to(top_left);
+        decoder
     }
 
     /// Whether the closing `!` has come.
@@ -71,70 +91,75 @@ impl Decoder {
     /// Reads as far as `!`, and gives whatever follows that.
     pub fn feed<'a>(&mut self, mut text: &'a str, canvas: &mut Canvas) -> Result<&'a str, Fault> {
         while !self.ended {
-            let mut rest = text[self.fill_word(text.as_bytes())..].chars();
+            let taken = if self.count == 0 { self.take_short_runs(text, canvas)? } else { 0 };
+            let mut rest = text[taken..].chars();
             let Some(symbol) = rest.next() else { return Ok("") };
             text = rest.as_str();
-            if !symbol.is_whitespace() {
-                self.take(symbol, canvas)?;
-            }
+            self.take(symbol, canvas)?;
         }
         Ok(text)
     }
 
     /// Puts the last cells on the canvas.
-    pub fn finish(mut self, canvas: &mut Canvas) -> Result<(), Fault> {
+    pub fn finish(self, canvas: &mut Canvas) -> Result<(), Fault> {
         if self.count > 0 {
             return Err(Fault::Syntax("the file is cut short in the middle of a run".into()));
         }
-        self.take('!', canvas)
+        canvas.add_word(self.at, self.word)
     }
 
-    /// Takes counts and cells for as long as they fit in `word`, and says how many bytes that was.
-    fn fill_word(&mut self, bytes: &[u8]) -> usize {
-        let Self { mut word, mut filled, mut count, .. } = *self;
-        let mut taken = 0;
-        for &byte in bytes {
-            let symbol = self.symbols[usize::from(byte)];
-            let digit = symbol == symbol::DIGIT;
-            let length = select_unpredictable(digit, 0, count.max(1));
-            if symbol == symbol::OTHER || filled + length >= 64 || count >= 64 {
-                break;
+    /// Takes as many bytes as are in the table, and says how many that was.
+    fn take_short_runs(&mut self, text: &str, canvas: &mut Canvas) -> Result<usize, Fault> {
+        let Self { mut word, mut filled, .. } = *self;
+        let (mut pair, mut taken) = (0_u16, text.len());
+        for (index, byte) in text.bytes().enumerate() {
+            pair = pair << 8 | u16::from(byte);
+            let ShortRun { bits, length } = SHORT_RUNS[usize::from(pair)];
+            word |= u64::from(bits) << filled;
+            filled += u32::from(length);
+            if filled >= 64 {
+                let before = filled - u32::from(length);
+                if length == ShortRun::NONE.length {
+                    (filled, pair, taken) = (before, pair >> 8, index);
+                    break;
+                }
+                canvas.add_word(self.at, word)?;
+                self.at.0 = self.at.0.saturating_add(64);
+                (word, filled) = (u64::from(bits) >> (64 - before), filled - 64);
             }
-            let live = u64::from(symbol & symbol::LIVE);
-            word |= ((live << length) - live) << filled;
-            filled += length;
-            count = select_unpredictable(digit, count * 10 + u64::from(byte & 0xf), 0);
-            taken += 1;
         }
-        (self.word, self.filled, self.count) = (word, filled, count);
-        taken
+        (self.word, self.filled) = (word, filled);
+        self.count = char::from(pair as u8).to_digit(10).map_or(0, i64::from);
+        Ok(taken)
     }
 
     /// Takes any one symbol, the slow way.
     fn take(&mut self, symbol: char, canvas: &mut Canvas) -> Result<(), Fault> {
         if let Some(digit) = symbol.to_digit(10) {
-            self.count = (self.count * 10 + u64::from(digit)).min(MAX_COUNT);
+            self.count = (self.count * 10 + i64::from(digit)).min(MAX_COUNT);
             return Ok(());
         }
-        canvas.add_word(self.at, self.word)?;
-        self.at.0 = self.at.0.saturating_add(self.filled as i64);
-        let length = self.count.max(1) as i64;
-        (self.word, self.filled, self.count) = (0, 0, 0);
-        match (symbol, self.symbols.get(symbol as usize)) {
-            ('!', _) => self.ended = true,
-            ('$', _) => self.at = (self.left, self.at.1.saturating_add(length)),
-            (_, Some(&symbol::LIVE)) if length < 64 => {
-                (self.word, self.filled) = ((1 << length) - 1, length as u64);
-            }
-            (_, Some(&state @ (symbol::LIVE | symbol::DEAD))) => {
-                if state == symbol::LIVE {
-                    canvas.add_run(self.at, length)?;
-                }
-                self.at.0 = self.at.0.saturating_add(length);
-            }
+        let (x, y) = (self.at.0.saturating_add(self.filled.into()), self.at.1);
+        let length = self.count.max(1);
+        let mut next = (x.saturating_add(length), y);
+        match symbol {
+            '!' => self.ended = true,
+            '$' => next = (self.left, y.saturating_add(length)),
+            _ if self.dead.contains(symbol) => {}
+            'a'..='z' | 'A'..='Z' | '*' => canvas.add_run((x, y), length)?,
+            _ if symbol.is_whitespace() => return Ok(()),
             _ => return Err(Fault::expected("a count, b, o, $ or !", &symbol.to_string())),
         }
+        if (next.0 & -64, next.1) != self.at {
+            canvas.add_word(self.at, take(&mut self.word))?;
+        }
+        self.go_to(next);
+        self.count = 0;
         Ok(())
+    }
+
+    fn go_to(&mut self, (x, y): Place) {
+        (self.at, self.filled) = ((x & -64, y), (x & 63) as u32);
     }
 }
 
