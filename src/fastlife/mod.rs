@@ -156,6 +156,10 @@ impl Program for FastLife {
             let due = pace.due(tick);
             pace.paid(self.run(due, tick.budget), tick);
             self.mode = Mode::Running(pace);
+            // A file can start the count anywhere, even at its end.
+            if self.field.generation() == u64::MAX {
+                self.perform(Command::Stop);
+            }
         }
     }
 
