@@ -4,14 +4,17 @@
 //! the one that it overwrote last time, none will this time, and the right cells are there already.
 //! So still lifes and blinkers cost nothing, and only a change wakes the rows within its reach.
 
-use std::mem::take;
+use std::array::from_fn;
+use std::mem::{replace, take};
 
 use super::OutOfMemory;
 use super::layout::HALO;
 use super::rows::{Extent, Rows};
-use super::square::ones;
 use super::strip::Visit;
-use super::tiles::{Id, Tiles, VOID};
+use super::tiles::{Id, Tiles};
+
+/// Set beside the stale rows of a tile that is in the list of those awake.
+const AWAKE: u64 = 1 << 63;
 
 /// The work that a plane has waiting.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +23,10 @@ pub struct Agenda {
     pub visits: Vec<Visit>,
     /// Generations to a pass, or `None` if nothing is known and every live cell must be looked at.
     stride: Option<usize>,
-    /// A bit for each tile that has stale rows.
-    awake: Vec<u64>,
+    /// For each tile, a bit for each row that the next pass must work out.
+    stale: Vec<u64>,
+    /// The tiles that have stale rows or had some in the last pass. It changes little between passes.
+    awake: Vec<Id>,
     /// Cells that no pass produced. They wake two passes, one for each phase.
     edits: Vec<(Id, Extent)>,
     /// The number of tiles at which to look for empty ones again.
@@ -52,18 +57,20 @@ impl Agenda {
     pub fn open(&mut self, tiles: &mut Tiles, stride: usize) -> Result<(), OutOfMemory> {
         if self.stride != Some(stride) {
             self.start_afresh(tiles, stride);
-        } else if tiles.count() > self.sweep_at && self.edits.is_empty() {
+        }
+        self.stale.resize(tiles.list.len(), 0);
+        if tiles.count() > self.sweep_at && self.edits.is_empty() {
             self.sweep(tiles);
         }
         self.wake_edits(tiles)?;
         self.visits.clear();
-        for (awake, first) in self.awake.iter_mut().zip((0..).step_by(64)) {
-            for id in ones(take(awake)).map(|bit| first + bit as Id) {
-                let tile = &mut tiles.list[id as usize];
-                self.visits.push(Visit::new(id, tile));
-                tile.stale = 0;
-            }
-        }
+        self.awake.sort();
+        let stale = self.stale.as_mut_slice();
+        self.awake.retain(|&id| stale[id as usize] != AWAKE || take(&mut stale[id as usize]) == 0);
+        self.visits.extend(self.awake.iter().map(|&id| {
+            let rows = replace(&mut stale[id as usize], AWAKE) & !AWAKE;
+            Visit::new(id, &tiles.list[id as usize], rows)
+        }));
         self.wake_edits(tiles)
     }
 
@@ -87,40 +94,44 @@ impl Agenda {
     }
 
     /// Puts back the visits of a pass that will not be finished.
-    pub fn abandon(&mut self, tiles: &mut Tiles) {
+    pub fn abandon(&mut self) {
         for visit in take(&mut self.visits) {
-            self.mark(tiles, visit.id, visit.rows());
+            self.mark(visit.id, visit.rows());
         }
     }
 
     /// Treats every live cell as newly drawn on an empty plane.
     fn start_afresh(&mut self, tiles: &mut Tiles, stride: usize) {
-        tiles.remove_if(|tiles, id| tiles.rows(id).is_empty());
+        tiles.remove_empty();
         for id in tiles.ids() {
             *tiles.spare.edit(id) = Rows::EMPTY;
-            tiles.list[id as usize].stale = 0;
         }
         self.stride = Some(stride);
-        self.edits = tiles.ids().map(|id| (id, tiles.rows(id).extent())).collect();
+        self.stale = vec![0; tiles.list.len()];
+        self.edits = tiles
+            .ids()
+            .map(|id| (id, tiles.rows(id).extent(tiles.list[id as usize].width)))
+            .collect();
         self.renumber(tiles);
     }
 
     /// Frees the tiles that gliders have left behind.
     fn sweep(&mut self, tiles: &mut Tiles) {
-        tiles.remove_if(|tiles, id| {
-            tiles.list[id as usize].stale == 0
-                && tiles.rows(id).is_empty()
-                && tiles.spare.rows[id as usize].is_empty()
-        });
+        for id in tiles.ids().rev().map(|id| id as usize) {
+            if self.stale[id] == 0
+                && tiles.now.rows[id].is_empty()
+                && tiles.spare.rows[id].is_empty()
+            {
+                self.stale.swap_remove(id);
+                tiles.remove(id as Id);
+            }
+        }
         self.renumber(tiles);
     }
 
     /// Catches up with the removal of tiles.
     fn renumber(&mut self, tiles: &Tiles) {
-        let words = tiles.list.chunks(64).map(|tiles| {
-            tiles.iter().rfold(0, |awake, tile| awake << 1 | u64::from(tile.stale != 0))
-        });
-        self.awake = words.collect();
+        self.awake = tiles.ids().filter(|&id| self.stale[id as usize] != 0).collect();
         self.sweep_at = tiles.count() + tiles.count() / 4 + 16;
     }
 
@@ -132,44 +143,52 @@ impl Agenda {
     }
 
     /// Marks the rows, of a tile and of its neighbours, that `change` can affect in one pass.
-    #[inline]
+    #[inline(always)]
     fn wake(&mut self, tiles: &mut Tiles, id: Id, change: Extent) -> Result<(), OutOfMemory> {
         let tile = &tiles.list[id as usize];
-        let mut reach = change.rows << HALO;
-        reach |= reach << 1 | reach >> 1;
-        let mut margin = 1;
-        if self.stride != Some(1) {
-            reach |= reach << 3 | reach >> 3;
-            margin = HALO;
+        let far = if self.stride == Some(1) { 0 } else { HALO - 1 };
+        let reach = change.0.map(|rows| {
+            let near = rows << (HALO - 1) | rows << HALO | rows << (HALO + 1);
+            near >> far | near | near << far
+        });
+        let own = ((1 << tile.height) - 1) << HALO;
+        if reach[0] | reach[1] & !own | reach[2] == 0 {
+            self.mark(id, reach[1] >> HALO);
+            return Ok(());
         }
-        let bands = [
-            (reach & ((1 << HALO) - 1)) << tile.north_height >> HALO,
-            reach >> HALO & ((1 << tile.height) - 1),
-            reach >> HALO >> tile.height,
-        ];
-        let west = change.columns << (64 - HALO - margin) != 0;
-        let east = change.columns >> (HALO + i32::from(tile.width) - margin) != 0;
-        let across = u64::from(west) | 0b010 | u64::from(east) << 2;
-        let down = u64::from(bands[0] != 0) | 0b1000 | u64::from(bands[2] != 0) << 6;
-        let neighbours = (across * down) & u64::from(tile.open) & !0b010_000;
-        self.mark(tiles, id, bands[1]);
-        for direction in ones(neighbours).map(|direction| direction as usize) {
-            let mut neighbour = tiles.list[id as usize].links[direction];
-            if neighbour == VOID {
-                neighbour = tiles.add_beside(id, direction)?;
+        let rows: [u64; 9] = from_fn(|direction| match (direction / 3, reach[direction % 3]) {
+            (0, reach) => (reach & ((1 << HALO) - 1)) << tile.north_height >> HALO,
+            (1, reach) => (reach & own) >> HALO,
+            (_, reach) => reach >> HALO >> tile.height,
+        });
+        // Marking all nine is quicker than choosing, and seldom finds one that is asleep or missing.
+        let mut unnoticed = 0;
+        for (link, rows) in tile.links.into_iter().zip(rows) {
+            let stale = &mut self.stale[link as usize];
+            unnoticed |= if *stale & AWAKE == 0 { rows } else { 0 };
+            *stale |= rows;
+        }
+        if unnoticed == 0 { Ok(()) } else { self.spread(tiles, id, rows) }
+    }
+
+    /// Marks rows of the 3×3 tiles around one, adding any that are missing.
+    #[cold]
+    fn spread(&mut self, tiles: &mut Tiles, id: Id, rows: [u64; 9]) -> Result<(), OutOfMemory> {
+        for (direction, rows) in rows.into_iter().enumerate() {
+            if rows != 0 && !tiles.list[id as usize].is_closed(direction) {
+                let neighbour = tiles.link_or_add(id, direction)?;
+                self.stale.resize(tiles.list.len(), 0);
+                self.mark(neighbour, rows);
             }
-            self.mark(tiles, neighbour, bands[direction / 3]);
         }
         Ok(())
     }
 
-    #[inline]
-    fn mark(&mut self, tiles: &mut Tiles, id: Id, rows: u64) {
-        let word = id as usize / 64;
-        if word >= self.awake.len() {
-            self.awake.resize(word + 1, 0);
+    fn mark(&mut self, id: Id, rows: u64) {
+        let stale = &mut self.stale[id as usize];
+        if *stale & AWAKE == 0 {
+            self.awake.push(id);
         }
-        self.awake[word] |= u64::from(rows != 0) << (id % 64);
-        tiles.list[id as usize].stale |= rows;
+        *stale |= rows | AWAKE;
     }
 }

@@ -3,6 +3,8 @@
 //! Counts are bit-sliced: one word holds the ones of 64 counts, another their twos, and so on. The
 //! three cells of each column are added first, and that sum, shifted, serves the cells on each side.
 
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
 use std::array::from_fn;
 
 use fearless_simd::{prelude::*, u64x8};
@@ -128,10 +130,31 @@ impl<S: Simd> Sum<S> {
 
     #[inline(always)]
     fn of_three(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = a.simd.level().as_avx512() {
+            let (low, high) = add_in_two_instructions(avx512, a.into(), b.into(), c.into());
+            return Self { low: low.simd_into(a.simd), high: high.simd_into(a.simd) };
+        }
         let pair = Self::of_two(a, b);
         Self { low: pair.low ^ c, high: pair.high | (pair.low & c) }
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// The compiler, left to itself, takes four.
+    #[inline(always)]
+    fn add_in_two_instructions(
+        avx512: Avx512,
+        a: __m512i,
+        b: __m512i,
+        c: __m512i,
+    ) -> (__m512i, __m512i) {
+        const ODD: i32 = 0b1001_0110;
+        const MAJORITY: i32 = 0b1110_1000;
+        (_mm512_ternarylogic_epi64::<ODD>(a, b, c), _mm512_ternarylogic_epi64::<MAJORITY>(a, b, c))
+    }
+);
 
 /// Numbers from 0 to 8, as `ones + 2 * (two + carry) + 4 * four`. The last addition is left undone,
 /// since the commonest rules do not need it.

@@ -3,6 +3,7 @@
 //! An edit is drafted tile by tile in the spare phase, where it does not show and takes no memory of
 //! its own. It can therefore be put down, taken up or dropped at any point before it is committed.
 
+use std::cmp::Reverse;
 use std::mem::swap;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -162,7 +163,7 @@ impl Draft {
             places.extend(under.points());
         }
         places.extend(edit.erased().flat_map(|area| tiles.ids_in(area)).map(|id| tiles.place(id)));
-        places.sort_unstable_by_key(|place| -(place.y << 16 | place.x));
+        places.sort_unstable_by_key(|place| Reverse(*place));
         places.dedup();
         Ok(Self { edit, places, drafted: Vec::new() })
     }
@@ -221,7 +222,7 @@ impl Draft {
         if agenda.stride().is_some() {
             let (now, spare) = (tiles.rows(id), &tiles.spare.rows[id as usize]);
             let disturbed = Rows(std::array::from_fn(|y| new.0[y] | now.0[y] | spare.0[y]));
-            agenda.note_edit(tiles, id, disturbed.extent());
+            agenda.note_edit(tiles, id, disturbed.extent(area.width as u8));
         }
         *tiles.spare.edit(id) = new;
         self.drafted.push(id);

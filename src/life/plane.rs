@@ -146,9 +146,9 @@ impl Plane {
         match self.locate(cell) {
             Some((VOID, ..)) if alive => self.apply(Edit::Fill(Area::at(cell, 1, 1)))?,
             Some((id, row, bit)) if self.get(cell) != alive => {
-                self.stepper.interrupt(&mut self.tiles);
+                self.stepper.interrupt();
                 self.tiles.now.edit(id).0[row] ^= bit;
-                let cell = Extent { rows: 1 << row, columns: bit };
+                let cell = Extent([1 << row; 3]);
                 self.stepper.agenda.note_edit(&self.tiles, id, cell);
             }
             _ => {}
@@ -222,7 +222,7 @@ impl Plane {
     pub(super) fn begin(&mut self, edit: Edit) -> Result<(), OutOfMemory> {
         self.cancel();
         let draft = Draft::new(edit, &self.tiles)?;
-        self.stepper.interrupt(&mut self.tiles);
+        self.stepper.interrupt();
         if self.tiles.count() + draft.size() > self.tiles.capacity() {
             self.stepper.trim(&mut self.tiles);
         }

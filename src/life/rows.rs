@@ -29,10 +29,12 @@ impl Rows {
         self.0.chunks(8).all(|rows| union(rows) == 0)
     }
 
-    /// Where the live cells are.
-    pub fn extent(&self) -> Extent {
-        let rows = self.0.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row != 0));
-        Extent { rows, columns: union(&self.0) }
+    /// Where the live cells are, in a tile `width` cells wide.
+    pub fn extent(&self, width: u8) -> Extent {
+        let rows_with = |columns: u64| {
+            self.0.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row & columns != 0))
+        };
+        Extent(Extent::columns(width, HALO as usize).map(rows_with))
     }
 }
 
@@ -41,13 +43,18 @@ pub fn union(rows: &[u64]) -> u64 {
     rows.iter().fold(0, |columns, row| columns | row)
 }
 
-/// The rows and columns of a tile that hold some cells of interest, such as those that changed.
+/// The rows of a tile that hold some cells of interest, such as those that changed: near its west side,
+/// anywhere, and near its east side. Bit 0 is the top row.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Extent {
-    /// Bit 0 is the top row.
-    pub rows: u64,
-    /// Laid out as a row of [`Rows`] is.
-    pub columns: u64,
+pub struct Extent(pub [u64; 3]);
+
+impl Extent {
+    /// The columns of a tile that each of the three parts covers, where "near" is within `margin`.
+    #[inline(always)]
+    pub const fn columns(width: u8, margin: usize) -> [u64; 3] {
+        let (all, near) = (((1 << width) - 1) << HALO, (1 << margin) - 1);
+        [near << HALO, all, near << (HALO as usize + width as usize - margin)]
+    }
 }
 
 /// A tile's population and a thumbnail of it, in one word so that a whole plane's are quick to read.

@@ -66,13 +66,13 @@ impl Stepper {
     /// Frees every tile that has no live cell, at the price of forgetting what has settled.
     pub fn trim(&mut self, tiles: &mut Tiles) {
         self.forget();
-        tiles.remove_if(|tiles, id| tiles.rows(id).is_empty());
+        tiles.remove_empty();
     }
 
     /// Drops any unfinished pass, since the cells that it started from are about to change.
-    pub fn interrupt(&mut self, tiles: &mut Tiles) {
+    pub fn interrupt(&mut self) {
         if self.progress.take().is_some() {
-            self.agenda.abandon(tiles);
+            self.agenda.abandon();
         }
     }
 

@@ -33,9 +33,9 @@ pub struct Visit {
 
 impl Visit {
     /// A visit to the stale rows of a tile, which must have some.
-    pub fn new(id: Id, tile: &Tile) -> Self {
-        let top = tile.stale.trailing_zeros() as usize / QUAD * QUAD;
-        let bottom = (tile.stale.ilog2() as usize / QUAD + 1) * QUAD;
+    pub fn new(id: Id, tile: &Tile, stale: u64) -> Self {
+        let top = stale.trailing_zeros() as usize / QUAD * QUAD;
+        let bottom = (stale.ilog2() as usize / QUAD + 1) * QUAD;
         // The halo below must come from one tile, not two.
         let bottom = if bottom + QUAD > tile.height.into() { tile.height } else { bottom as u8 };
         Self { id, top: top as u8, bottom, offset: 0, change: Extent::default() }
@@ -102,11 +102,17 @@ impl Strip {
         let mut touched_edge = false;
         while !share.visits.is_empty() {
             let (mut rows, mut count, mut on_edge) = (0, 0, 0_u64);
+            let mut open_end = Id::MAX;
             for visit in share.visits.iter_mut() {
-                if rows + SPAN as usize + 2 * QUAD > STRIP_ROWS {
+                if rows + SPAN as usize + 2 * QUAD > STRIP_ROWS || count == 64 {
                     break;
                 }
                 let tile = &pass.tiles[visit.id as usize];
+                // Windows that meet across a seam need no halos between them.
+                if visit.top == 0 && tile.links[NORTH] == open_end {
+                    rows -= 2 * QUAD;
+                }
+                open_end = if visit.bottom == SPAN as u8 { visit.id } else { Id::MAX };
                 visit.offset = rows as u16;
                 rows += self.gather(simd, pass.now, tile, visit);
                 on_edge |= u64::from(tile.is_on_dead_edge()) << count;
@@ -185,21 +191,26 @@ impl Strip {
         if height % QUAD != 0 {
             window[height..height + QUAD].fill(0);
         }
-        let inside = ((1 << pass.tiles[visit.id as usize].width) - 1) << HALO;
+        let columns = Extent::columns(pass.tiles[visit.id as usize].width, pass.stride);
+        let [west, inside, east] = columns;
         let zero = u64x4::splat(simd, 0);
-        let (mut same_rows, mut columns) = (0, zero);
+        let mut changed = [zero; 3];
+        let mut row_bits = u64x4::load_array(simd, [1, 2, 4, 8]);
         let quads = height.div_ceil(QUAD);
         let old = &mut next.0[top..].as_chunks_mut::<QUAD>().0[..quads];
         let new = &window.as_chunks::<QUAD>().0[..quads];
-        for (old, new) in old.iter_mut().zip(new).rev() {
+        for (old, new) in old.iter_mut().zip(new) {
             let new = u64x4::load_array_ref(simd, new) & inside;
             let change = new ^ u64x4::load_array_ref(simd, old);
             new.store_array(old);
-            columns |= change;
-            same_rows = same_rows << QUAD | change.simd_eq(zero).to_bitmask();
+            for (changed, change) in changed.iter_mut().zip([change & west, change, change & east])
+            {
+                *changed |= change.simd_eq(zero).select(zero, row_bits);
+            }
+            row_bits <<= QUAD as u32;
         }
-        let rows = (same_rows ^ ((1 << (quads * QUAD)) - 1)) << top;
-        Extent { rows, columns: columns[0] | columns[1] | columns[2] | columns[3] }
+        let [west, all, east] = changed;
+        Extent([west.reduce_sum() << top, all.reduce_sum() << top, east.reduce_sum() << top])
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::Cell as Cached;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Layout, Place, count};
+use super::layout::{Layout, Place, SPAN, count};
 use super::rows::{Census, Rows};
 use super::{Area, Edges, Grid, OutOfMemory};
 
@@ -35,23 +35,12 @@ pub struct Tile {
     pub height: u8,
     pub west_width: u8,
     pub north_height: u8,
-    /// A bit for each row that the next pass must work out.
-    pub stale: u64,
 }
 
 impl Tile {
     const fn unlinked(place: Place) -> Self {
-        let links = [VOID; 9];
-        Self {
-            links,
-            open: 0,
-            place,
-            width: 0,
-            height: 0,
-            west_width: 0,
-            north_height: 0,
-            stale: 0,
-        }
+        let [width, height, west_width, north_height] = [SPAN as u8; 4];
+        Self { links: [VOID; 9], open: 0, place, width, height, west_width, north_height }
     }
 
     pub const fn is_on_dead_edge(&self) -> bool {
@@ -197,17 +186,19 @@ impl Tiles {
         Ok(id)
     }
 
-    /// Puts an empty tile at the end of a link that is open and leads to none.
-    #[cold]
-    pub fn add_beside(&mut self, id: Id, direction: usize) -> Result<Id, OutOfMemory> {
-        self.add(self.layout.neighbour(self.place(id), direction).expect("the link is open"))
+    /// The tile at the end of a link that is open, which is added if there is none.
+    pub fn link_or_add(&mut self, id: Id, direction: usize) -> Result<Id, OutOfMemory> {
+        match self.list[id as usize].links[direction] {
+            VOID => self.add(self.layout.neighbour(self.place(id), direction).expect("it is open")),
+            neighbour => Ok(neighbour),
+        }
     }
 
-    /// Gives up the tiles that are `unwanted`. Those that remain may get new ids.
-    pub fn remove_if(&mut self, unwanted: impl Fn(&Self, Id) -> bool) {
+    /// Gives up the tiles that have no live cell on show. Those that remain may get new ids.
+    pub fn remove_empty(&mut self) {
         let before = self.count();
         for id in self.ids().rev() {
-            if unwanted(self, id) {
+            if self.rows(id).is_empty() {
                 self.remove(id);
             }
         }
@@ -219,8 +210,8 @@ impl Tiles {
         }
     }
 
-    /// Fills the gap with the last tile.
-    fn remove(&mut self, id: Id) {
+    /// Gives up a tile, whose id passes to the last.
+    pub fn remove(&mut self, id: Id) {
         self.announce(id, VOID);
         self.index.remove(&self.place(id));
         let last = self.count() as Id;
@@ -238,17 +229,19 @@ impl Tiles {
     /// Measures a tile and joins it to its neighbours.
     fn link(&mut self, id: Id) {
         let place = self.place(id);
-        let around: [_; 9] = std::array::from_fn(|way| self.layout.neighbour(place, way));
-        let area = |place| self.layout.area_of(place);
-        self.list[id as usize] = Tile {
-            links: around.map(|place| place.map_or(VOID, |place| self.find(place))),
-            open: around.iter().rfold(0, |open, place| open << 1 | u16::from(place.is_some())),
-            width: area(place).width as u8,
-            height: area(place).height as u8,
-            west_width: area(around[WEST].unwrap_or(place)).width as u8,
-            north_height: area(around[NORTH].unwrap_or(place)).height as u8,
-            ..Tile::unlinked(place)
-        };
+        let (mut tile, area) = (Tile::unlinked(place), self.layout.area_of(place));
+        (tile.width, tile.height) = (area.width as u8, area.height as u8);
+        for direction in 0..9 {
+            let Some(neighbour) = self.layout.neighbour(place, direction) else { continue };
+            tile.links[direction] = self.find(neighbour);
+            tile.open |= 1 << direction;
+            match direction {
+                WEST => tile.west_width = self.layout.area_of(neighbour).width as u8,
+                NORTH => tile.north_height = self.layout.area_of(neighbour).height as u8,
+                _ => {}
+            }
+        }
+        self.list[id as usize] = tile;
         self.announce(id, id);
     }
 
