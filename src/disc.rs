@@ -48,9 +48,16 @@ pub fn check_name(name: &str) -> io::Result<()> {
 pub fn read_text(path: &Path) -> io::Result<String> {
     const MOST: u64 = 256 << 20;
     let read = || {
-        let file: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
-        let text = io::read_to_string(DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MOST))?;
-        if text.len() as u64 == MOST { Err(io::Error::other("longer than the limit of 256 MiB")) } else { Ok(text) }
+        let file: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
+        let text = io::read_to_string(
+            DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MOST),
+        )?;
+        if text.len() as u64 == MOST {
+            Err(io::Error::other("longer than the limit of 256 MiB"))
+        } else {
+            Ok(text)
+        }
     };
     read().map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
 }

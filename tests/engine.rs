@@ -399,9 +399,14 @@ fn an_interrupted_generation_does_not_show_and_can_be_edited() {
         .flat_map(|at| glider.cells().map(move |cell| cell.offset(at.x * 59, at.y * 59)))
         .collect();
     for (asked, then) in [(1, 1), (16, 16), (16, 3)] {
-        for edited in [false, true] {
+        for (early, edited) in [(false, false), (false, true), (true, true)] {
             let (mut plane, mut steady) = (plane_of(TORUS, &fleet), plane_of(TORUS, &fleet));
-            assert_eq!(plane.advance(asked, spent()), Ok(0));
+            let mut scout = plane.clone();
+            let calls = (1..).find(|_| scout.advance(asked, spent()) != Ok(0)).unwrap();
+            assert!(calls > 2);
+            for _ in 0..if early { 1 } else { calls - 1 } {
+                assert_eq!(plane.advance(asked, spent()), Ok(0));
+            }
             assert!(plane.cells() == fleet);
             if edited {
                 let corner = fleet.cells().next().unwrap();
@@ -506,6 +511,16 @@ fn a_long_edit_shows_only_when_finished_and_can_be_cancelled() {
     untouched.apply(edit).unwrap();
     assert!(!world.is_editing() && world.plane().cells() == untouched.cells());
     assert_ne!(world.revision(), revision);
+}
+
+#[test]
+fn a_large_start_point_is_taken_in_slices_and_sees_edits_between_them() {
+    let mut world = world_of(&soup(square(2000), 50, 1), usize::MAX);
+    assert_eq!((world.advance(1, spent()), world.start()), (Ok(0), None));
+    world.apply(Edit::Clear(square(1990))).unwrap();
+    let cells = world.plane().cells();
+    while world.advance(1, spent()) == Ok(0) {}
+    assert!(world.start() == Some(&cells));
 }
 
 #[test]

@@ -18,7 +18,7 @@ impl Legend {
         self.controls.retain_mut(|(rect, _)| {
             if opaque.contains(rect.centre()) {
                 let parts = rect.parts_outside(opaque).into_iter();
- *rect = parts.max_by_key(|part| part.width * part.height).unwrap_or(*rect);
+                *rect = parts.max_by_key(|part| part.width * part.height).unwrap_or(*rect);
             }
             !rect.is_empty()
         });

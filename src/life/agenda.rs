@@ -6,12 +6,13 @@
 
 use std::array::from_fn;
 use std::mem::{replace, take};
+use std::ops::Range;
 
-use super::OutOfMemory;
 use super::layout::HALO;
 use super::rows::{Extent, Rows};
 use super::strip::Visit;
 use super::tiles::{Id, Tiles};
+use super::{Budget, OutOfMemory};
 
 /// Set beside the stale rows of a tile that is in the list of those awake.
 const AWAKE: u64 = 1 << 63;
@@ -53,20 +54,43 @@ impl Agenda {
         }
     }
 
+    /// Takes up a stride, treating every live cell as newly drawn on an empty plane. Tells whether it
+    /// got to the end; if not, it goes on from there unless it is told to `forget`.
+    pub fn survey(&mut self, tiles: &mut Tiles, stride: usize, budget: Budget) -> bool {
+        if self.stride.is_some() {
+            self.forget();
+        }
+        while self.edits.len() < tiles.count() {
+            let id = self.edits.len() as Id + 1;
+            if tiles.rows(id).is_empty() {
+                tiles.remove(id);
+                continue;
+            }
+            *tiles.spare.edit(id) = Rows::EMPTY;
+            self.edits.push((id, tiles.rows(id).extent(tiles.list[id as usize].width)));
+            if budget.is_spent_after(id as usize) {
+                return false;
+            }
+        }
+        self.stride = Some(stride);
+        self.put_off_sweep(tiles);
+        true
+    }
+
     /// Lists the visits of the next pass.
-    pub fn open(&mut self, tiles: &mut Tiles, stride: usize) -> Result<(), OutOfMemory> {
-        if self.stride != Some(stride) {
-            self.start_afresh(tiles, stride);
-        }
+    pub fn open(&mut self, tiles: &mut Tiles) -> Result<(), OutOfMemory> {
         self.stale.resize(tiles.list.len(), 0);
-        if tiles.count() > self.sweep_at && self.edits.is_empty() {
-            self.sweep(tiles);
-        }
         self.wake_edits(tiles)?;
         self.visits.clear();
         self.awake.sort();
         let stale = self.stale.as_mut_slice();
-        self.awake.retain(|&id| stale[id as usize] != AWAKE || take(&mut stale[id as usize]) == 0);
+        self.awake.retain(|&id| {
+            let idle = stale[id as usize] == AWAKE;
+            if idle {
+                stale[id as usize] = 0;
+            }
+            !idle
+        });
         self.visits.extend(self.awake.iter().map(|&id| {
             let rows = replace(&mut stale[id as usize], AWAKE) & !AWAKE;
             Visit::new(id, &tiles.list[id as usize], rows)
@@ -78,7 +102,7 @@ impl Agenda {
     pub fn follow_up(
         &mut self,
         tiles: &mut Tiles,
-        visits: std::ops::Range<usize>,
+        visits: Range<usize>,
     ) -> Result<(), OutOfMemory> {
         for index in visits {
             let Visit { id, change, .. } = self.visits[index];
@@ -89,8 +113,11 @@ impl Agenda {
     }
 
     /// Ends a pass that made all its visits.
-    pub fn close(&mut self) {
-        self.edits.clear();
+    pub fn close(&mut self, tiles: &mut Tiles) {
+        self.edits = Vec::new();
+        if tiles.count() > self.sweep_at {
+            self.sweep(tiles);
+        }
     }
 
     /// Puts back the visits of a pass that will not be finished.
@@ -98,21 +125,6 @@ impl Agenda {
         for visit in take(&mut self.visits) {
             self.mark(visit.id, visit.rows());
         }
-    }
-
-    /// Treats every live cell as newly drawn on an empty plane.
-    fn start_afresh(&mut self, tiles: &mut Tiles, stride: usize) {
-        tiles.remove_empty();
-        for id in tiles.ids() {
-            *tiles.spare.edit(id) = Rows::EMPTY;
-        }
-        self.stride = Some(stride);
-        self.stale = vec![0; tiles.list.len()];
-        self.edits = tiles
-            .ids()
-            .map(|id| (id, tiles.rows(id).extent(tiles.list[id as usize].width)))
-            .collect();
-        self.renumber(tiles);
     }
 
     /// Frees the tiles that gliders have left behind.
@@ -126,12 +138,12 @@ impl Agenda {
                 tiles.remove(id as Id);
             }
         }
-        self.renumber(tiles);
+        self.awake = tiles.ids().filter(|&id| self.stale[id as usize] != 0).collect();
+        self.put_off_sweep(tiles);
     }
 
-    /// Catches up with the removal of tiles.
-    fn renumber(&mut self, tiles: &Tiles) {
-        self.awake = tiles.ids().filter(|&id| self.stale[id as usize] != 0).collect();
+    /// A sweep looks at every tile, so it waits for growth in proportion.
+    fn put_off_sweep(&mut self, tiles: &Tiles) {
         self.sweep_at = tiles.count() + tiles.count() / 4 + 16;
     }
 

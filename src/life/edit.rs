@@ -160,9 +160,11 @@ impl Draft {
             if count(under) > tiles.capacity().max(9) {
                 return Err(OutOfMemory);
             }
-            places.extend(under.points());
+            let column = |x| (under.y..under.bottom()).map(move |y| Place::new(x, y));
+            places.extend((under.x..under.right()).flat_map(column));
         }
         places.extend(edit.erased().flat_map(|area| tiles.ids_in(area)).map(|id| tiles.place(id)));
+        // Tiles that are added column by column can later share their halos.
         places.sort_unstable_by_key(|place| Reverse(*place));
         places.dedup();
         Ok(Self { edit, places, drafted: Vec::new() })
@@ -185,14 +187,9 @@ impl Draft {
         agenda: &mut Agenda,
         budget: Budget,
     ) -> Result<bool, OutOfMemory> {
-        const TILES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 256;
         while let Some(place) = self.places.pop() {
             self.draft(tiles, agenda, place)?;
-            let left = self.places.len();
-            if left > 0
-                && left.is_multiple_of(TILES_BETWEEN_LOOKS_AT_THE_CLOCK)
-                && budget.is_spent()
-            {
+            if budget.is_spent_after(self.places.len()) {
                 return Ok(false);
             }
         }

@@ -19,6 +19,11 @@ impl Budget {
     pub fn is_spent(self) -> bool {
         self.0.is_some_and(|deadline| Instant::now() >= deadline)
     }
+
+    /// As `is_spent`, for work that goes tile by tile: it looks at the clock only now and then.
+    pub(super) fn is_spent_after(self, tiles: usize) -> bool {
+        tiles % 512 == 511 && self.is_spent()
+    }
 }
 
 /// The work would have passed the memory limit, so it was not done.

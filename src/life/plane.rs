@@ -205,6 +205,12 @@ impl Plane {
         Ok(self.generation - start)
     }
 
+    /// Adds the cells of one more tile to a copy that holds `done` of them, unless it holds them all.
+    pub(super) fn copy_next(&self, copy: &mut Pattern, done: usize) -> bool {
+        let next = self.tiles.ids().nth(done);
+        next.map(|id| copy.add_square(self.tiles.area(id).top_left(), &self.square(id))).is_some()
+    }
+
     /// Visits to tiles so far.
     pub(super) const fn work(&self) -> u64 {
         self.stepper.work

@@ -1,6 +1,7 @@
 //! Runs passes over a plane's tiles, in slices so that a long one can be put down and taken up again.
 
 use std::mem::swap;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -36,6 +37,8 @@ pub struct Stepper {
     strip: Box<Strip>,
     /// How many visits of an unfinished pass have been made.
     progress: Option<usize>,
+    /// Whether this pass has run out of memory once already.
+    is_retrying: bool,
 }
 
 impl Stepper {
@@ -49,6 +52,7 @@ impl Stepper {
             circuit: Circuit::new(rule),
             strip: Box::new(Strip::EMPTY),
             progress: None,
+            is_retrying: false,
         }
     }
 
@@ -73,25 +77,29 @@ impl Stepper {
     pub fn interrupt(&mut self) {
         if self.progress.take().is_some() {
             self.agenda.abandon();
+        } else if self.agenda.stride().is_none() {
+            self.agenda.forget();
         }
     }
 
     /// Runs one pass, or more if the plane has settled, and returns the generations gained: at most
-    /// `wanted`, and none if the budget ran out first.
+    /// `wanted`, and none if it must be called again to finish.
     pub fn pass(
         &mut self,
         tiles: &mut Tiles,
         wanted: u64,
         budget: Budget,
     ) -> Result<u64, OutOfMemory> {
-        let mut outcome = self.try_pass(tiles, wanted, budget);
+        let outcome = self.try_pass(tiles, wanted, budget);
         if outcome.is_err() {
-            // Empty tiles may have been taking the room. This try runs to its end, or else a plane
-            // that is really full could be put down and trimmed for ever without saying so.
+            // Empty tiles may have been taking the room, so it is worth one more try without them.
             self.trim(tiles);
-            outcome = self.try_pass(tiles, wanted, Budget::UNLIMITED);
+            self.is_retrying = !self.is_retrying;
+            if self.is_retrying {
+                return Ok(0);
+            }
         }
-        outcome.inspect_err(|_| self.trim(tiles))
+        outcome
     }
 
     fn try_pass(
@@ -101,9 +109,15 @@ impl Stepper {
         budget: Budget,
     ) -> Result<u64, OutOfMemory> {
         let stride = self.stride_for(tiles, wanted);
+        if self.agenda.stride() != Some(stride) {
+            self.progress = None;
+            if !self.agenda.survey(tiles, stride, budget) {
+                return Ok(0);
+            }
+        }
         let mut done = match self.progress.take() {
-            Some(done) if self.agenda.stride() == Some(stride) => done,
-            _ => self.agenda.open(tiles, stride).map(|()| 0)?,
+            Some(done) => done,
+            None => self.agenda.open(tiles).map(|()| 0)?,
         };
         let total = self.agenda.visits.len();
         while done < total {
@@ -116,7 +130,8 @@ impl Stepper {
                 return Ok(0);
             }
         }
-        self.agenda.close();
+        self.agenda.close(tiles);
+        self.is_retrying = false;
         self.work += total as u64;
         let passes = if total == 0 { wanted / stride as u64 } else { 1 };
         if passes % 2 == 1 {
@@ -140,7 +155,7 @@ impl Stepper {
     }
 
     /// Makes some of the visits, on several threads if there are enough of them.
-    fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: std::ops::Range<usize>) {
+    fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: Range<usize>) {
         let threads = match (slice.len() / VISITS_PER_THREAD, self.threads) {
             (0 | 1, _) => 1,
             (useful, 0) => useful.min(rayon::current_num_threads()),

@@ -23,6 +23,9 @@ pub const SOUTH: usize = 7;
 /// What one tile costs, with its share of the index and of the stepper's lists.
 const TILE_BYTES: usize = 2 * (size_of::<Rows>() + size_of::<Census>()) + size_of::<Tile>() + 72;
 
+/// The number of tiles from which moving them all in memory takes a noticeable time.
+const LARGE: usize = 8192;
+
 /// Everything about a tile but its cells.
 #[derive(Clone, Debug)]
 pub struct Tile {
@@ -174,9 +177,11 @@ impl Tiles {
         let id = self.list.len() as Id;
         self.list.push(Tile::unlinked(place));
         for phase in [&mut self.now, &mut self.spare] {
-            // Growing copies the rows, so the last growth comes while there is room for two copies.
-            if phase.rows.len() > self.capacity / 4 {
-                phase.rows.reserve_exact(self.capacity + 1 - phase.rows.len());
+            // Growing copies the rows, which for a large plane would stall a frame and pass the limit.
+            // Address space for the whole grid costs nothing until it is used, and is only a wish.
+            if phase.rows.len() == phase.rows.capacity() && phase.rows.len() >= LARGE {
+                let all = count(self.layout.places_under(self.layout.grid.area()));
+                phase.rows.try_reserve_exact(all + 1 - phase.rows.len()).ok();
             }
             phase.rows.push(Rows::EMPTY);
             phase.census.push(Cached::new(Census::UNKNOWN));
@@ -202,7 +207,7 @@ impl Tiles {
                 self.remove(id);
             }
         }
-        if self.count() + 1024 < before / 2 {
+        if self.count() + LARGE < before / 2 {
             self.list.shrink_to_fit();
             self.index.shrink_to_fit();
             self.now.rows.shrink_to_fit();

@@ -1,5 +1,7 @@
 //! A plane with a start point to go back to and a history to step back through.
 
+use std::mem::take;
+
 use super::history::{Checkpoint, History};
 use super::{Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule};
 
@@ -17,6 +19,8 @@ pub struct World {
     memory_limit: usize,
     keeps_start: bool,
     start: Option<Pattern>,
+    /// A start point that is still being copied, and the number of tiles that it holds.
+    unfinished_start: (Pattern, usize),
     history: History,
     /// Whether the plane is something other than its last checkpoint would have run to.
     edited: bool,
@@ -33,6 +37,7 @@ impl World {
             memory_limit,
             keeps_start: true,
             start: None,
+            unfinished_start: Default::default(),
             history: History::default(),
             edited: true,
             checkpoint_work: 0,
@@ -92,6 +97,7 @@ impl World {
     /// Brings a cell to life or kills it.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
         let was_alive = self.plane.get(cell);
+        self.unfinished_start = Default::default();
         self.plane.set(cell, alive)?;
         if self.plane.get(cell) != was_alive {
             self.note_edit();
@@ -101,11 +107,13 @@ impl World {
 
     /// Makes an edit, or leaves the cells as they were.
     pub fn apply(&mut self, edit: Edit) -> Result<(), OutOfMemory> {
-        self.plane.apply(edit).map(|()| self.note_edit())
+        self.begin(edit)?;
+        self.resume(Budget::UNLIMITED).map(|_| ())
     }
 
     /// Starts an edit that may take long. Nothing shows until [`Self::resume`] finishes it.
     pub fn begin(&mut self, edit: Edit) -> Result<(), OutOfMemory> {
+        self.unfinished_start = Default::default();
         self.plane.begin(edit)
     }
 
@@ -136,8 +144,8 @@ impl World {
         let first = self.plane.generation();
         let last = first.saturating_add(generations);
         while self.plane.generation() < last {
-            if self.keeps_start && self.start.is_none() && self.plane.generation() == 0 {
-                self.set_start(Some(self.plane.cells()))?;
+            if self.plane.generation() == 0 && !self.take_start(budget)? {
+                break;
             }
             if self.edited || self.plane.work() >= self.next_checkpoint() {
                 self.checkpoint();
@@ -194,7 +202,7 @@ impl World {
 
     /// Replaces or drops the start point.
     pub fn set_start(&mut self, start: Option<Pattern>) -> Result<(), OutOfMemory> {
-        if start.as_ref().map_or(0, Pattern::memory) + self.plane.memory() > self.memory_limit {
+        if start.as_ref().is_some_and(|start| !self.has_room_for(start)) {
             return Err(OutOfMemory);
         }
         self.start = start;
@@ -211,6 +219,26 @@ impl World {
     pub fn new_start(&mut self) {
         self.plane.set_generation(0);
         self.forget_past();
+    }
+
+    /// Copies the cells as the start point, if one is wanted, and tells whether that is finished.
+    fn take_start(&mut self, budget: Budget) -> Result<bool, OutOfMemory> {
+        let (mut cells, mut done) = take(&mut self.unfinished_start);
+        if !self.keeps_start || self.start.is_some() {
+            return Ok(true);
+        }
+        while self.has_room_for(&cells) && self.plane.copy_next(&mut cells, done) {
+            done += 1;
+            if budget.is_spent_after(done) {
+                self.unfinished_start = (cells, done);
+                return Ok(false);
+            }
+        }
+        self.set_start(Some(cells)).map(|()| true)
+    }
+
+    fn has_room_for(&self, start: &Pattern) -> bool {
+        start.memory() + self.plane.memory() <= self.memory_limit
     }
 
     /// Runs a copy of the plane from a checkpoint. It leaves more checkpoints ever closer to the
@@ -251,7 +279,7 @@ impl World {
     }
 
     fn forget_past(&mut self) {
-        (self.start, self.history) = (None, History::default());
+        (self.start, self.unfinished_start, self.history) = Default::default();
         self.note_edit();
     }
 
