@@ -116,10 +116,11 @@ impl MacroLife {
     }
 
     fn lifeforms_menu(&self) -> Menu<Command> {
-        let groups = self
-            .lifeforms
-            .iter()
-            .map(|(group, members)| Item::submenu(group.name(), group_menu(group.name(), members)));
+        // A menu as tall as the screen would hide what interactive help says about its items.
+        let most = if self.windows.find(&Content::InteractiveHelp).is_some() { 17 } else { 20 };
+        let groups = self.lifeforms.iter().map(|(group, members)| {
+            Item::submenu(group.name(), group_menu(group.name(), members, most))
+        });
         Menu::new("Lifeforms", groups)
     }
 }
@@ -137,13 +138,15 @@ fn file_menu() -> Menu<Command> {
     )
 }
 
-/// A group that is too long for the screen goes on in a submenu.
-fn group_menu(title: &str, members: &[Lifeform]) -> Menu<Command> {
-    const MOST_ITEMS: usize = 20;
+/// A group longer than `most` items goes on in a submenu.
+fn group_menu(title: &str, members: &[Lifeform], most: usize) -> Menu<Command> {
     let item = |member: &Lifeform| Item::new(&member.title, Command::Float(member.source.clone()));
-    if members.len() <= MOST_ITEMS {
+    if members.len() <= most {
         return Menu::new(title, members.iter().map(item));
     }
-    let (shown, rest) = members.split_at(MOST_ITEMS - 1);
-    Menu::new(title, shown.iter().map(item).chain([Item::submenu("More", group_menu(title, rest))]))
+    let (shown, rest) = members.split_at(most - 1);
+    Menu::new(
+        title,
+        shown.iter().map(item).chain([Item::submenu("More", group_menu(title, rest, most))]),
+    )
 }

@@ -65,7 +65,7 @@ const fn display(
     quick_help: &'static str,
 ) -> Entry {
     let width = (label.len() as i32 + digits) * skin::CHARACTER + 12;
-    Entry { control, label, picture: "", quick_help, gap_before: 2 * GAP, width }
+    Entry { control, label, picture: "", quick_help, gap_before: GAP + 2, width }
 }
 
 #[rustfmt::skip]
@@ -76,7 +76,7 @@ static MAIN: [Entry; 8] = [
     display(Control::Gen, "Gen", 10, "Generation"),
     display(Control::Pop, "Pop", 10, "Population"),
     display(Control::X, "X", 6, "X of the view's centre"),
-    button(2 * GAP, Control::Centre, "Centre", "centre", "Centre the view"),
+    button(GAP + 2, Control::Centre, "Centre", "centre", "Centre the view"),
     display(Control::Y, "Y", 6, "Y of the view's centre"),
 ];
 

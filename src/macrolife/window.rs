@@ -42,15 +42,15 @@ impl Content {
         let (x, y, width, height, trim) = match self {
             Self::Plane => (16, 8, 574, 356, Trim::all()),
             Self::Overview(level) => {
-                (524, 8 + 134 * *level as i32, overview::SIDE, overview::SIDE, Trim::BACK_AND_CLOSE)
+                (527, 8 + 132 * *level as i32, overview::SIDE, overview::SIDE, Trim::BACK_AND_CLOSE)
             }
             Self::Mouse => (24, 326, 164, 32, Trim::BACK_AND_CLOSE),
             Self::InteractiveHelp => (94, 386, 400, 4 * LINE + 6, Trim::BACK_AND_CLOSE),
             Self::Manual | Self::Catalogue(_) => (56, 44, 512, 20 * LINE, SCROLLING),
             Self::Directory(path) => {
-                let depth = path.split_terminator('/').count() as i32 % 6;
+                let depth = (path.split_terminator('/').count() as i32).min(6);
                 let (width, height) = Listing::opening_size(depth > 1);
-                (6 + 40 * depth, 248 - 60 * depth.min(2), width, height, SCROLLING)
+                (6 + 24 * depth, 236 - 37 * depth, width, height, SCROLLING)
             }
         };
         Frame::holding(Point::new(x, y), width, height, trim)

@@ -80,7 +80,7 @@ fn plane_info(facts: &Facts) -> Template {
     let size = facts.area.map(|area| format!("{} by {}", area.width, area.height));
     let rows = [
         ("Name:", facts.name.clone().unwrap_or_else(|| "<untitled>".to_owned())),
-        ("Modified:", if facts.modified { "YES" } else { "NO" }.to_owned()),
+        ("Changed:", if facts.modified { "YES" } else { "NO" }.to_owned()),
         ("Size:", size.unwrap_or_default()),
         ("Rule:", rule_editor::summary(facts.choices.rule())),
         ("Gen:", facts.generation.to_string()),
@@ -145,11 +145,11 @@ fn stop_at(facts: &Facts, draft: &Draft) -> Template {
     let generation = facts.stop_at.map(|generation| generation.to_string()).unwrap_or_default();
     let icons = [
         caption(96, 6, "Generation"),
-        field(0, Rect::new(96, 6, 106, HIGH), "Generation", generation, 10),
+        field(0, Rect::new(96, 6, 118, HIGH), "Generation", generation, 10),
         text(10, 32, "Leave blank to run on."),
         switch(Icon::Beep, 7, 60, "Beep", Face::Option(draft.choices.beep)),
     ];
-    Template::new("Stop at", 208, 90, icons).with_ok()
+    Template::new("Stop at", 220, 90, icons).with_cancel_and_ok()
 }
 
 fn random(facts: &Facts) -> Template {
@@ -174,7 +174,7 @@ fn move_view(facts: &Facts) -> Template {
         caption(110, 6, "Y"),
         field(1, Rect::new(110, 6, 64, HIGH), "Y", facts.centre.1, 6),
     ];
-    Template::new("Move view", 180, 66, icons).with_ok()
+    Template::new("Move view", 180, 66, icons).with_cancel_and_ok()
 }
 
 fn options(mut options: Options) -> Template {

@@ -66,6 +66,7 @@ pub fn template(rule: Rule) -> Template {
     let mut icons = vec![
         Widget::shown(Rect::new(6, 4, 292, 96), "Live neighbours for", Face::Group),
         Widget::shown(Rect::new(304, 4, 86, 96), "Cells", Face::Group),
+        Widget::shown(Rect::new(336, 47, LATCH + 1, LATCH + 1), "", Face::Picture("radio-on")),
         Widget::shown(Rect::new(6, 104, 384, 80), "Examples", Face::Group),
     ];
     let rows = [
@@ -88,7 +89,8 @@ pub fn template(rule: Rule) -> Template {
     for ((name, neighbour), (dx, dy)) in
         Neighbours::MOORE.iter_names().zip(Neighbours::MOORE.offsets())
     {
-        let face = Face::Latch(' ', rule.neighbours().contains(neighbour));
+        let counted = rule.neighbours().contains(neighbour);
+        let face = Face::Picture(if counted { "option-on" } else { "option-off" });
         icons.push(latch(
             Edit::Neighbour(neighbour),
             336 + LATCH * dx,

@@ -89,13 +89,7 @@ fn draw_face(canvas: &mut Canvas, rect: Rect, face: &Face, label: &str) {
         Face::Latch(character, on) => {
             canvas.panel(rect, BLACK, if on { BLACK } else { WHITE });
             let ink = if on { WHITE } else { BLACK };
-            write(
-                canvas,
-                rect.trimmed(1, 1, 0, 0),
-                Align::Centre,
-                ink,
-                character.to_string().trim(),
-            );
+            write(canvas, rect.trimmed(1, 1, 0, 0), Align::Centre, ink, &character.to_string());
         }
         Face::Swatch(colour, chosen) => {
             canvas.panel(rect, BLACK, colour);

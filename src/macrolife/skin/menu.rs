@@ -9,6 +9,8 @@ const ITEM_HEIGHT: i32 = 22;
 /// The width of the tick column and of the arrow column.
 const GUTTER: i32 = 12;
 const SEPARATOR: i32 = 12;
+/// Menus keep off the place where interactive help describes their items.
+const ABOVE_HELP: Rect = SCREEN.bounds().top_edge(407);
 
 /// What a menu or a dialogue box opens from.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +56,10 @@ impl MenuSkin for Anchor {
             items.push(Rect::new(1, bottom, width, ITEM_HEIGHT));
             bottom += ITEM_HEIGHT + if item.ends_group { SEPARATOR } else { 0 };
         }
-        let outer = parent.map_or(*self, Self::Beside).place(width + 2, bottom + 1);
+        let mut outer = parent.map_or(*self, Self::Beside).place(width + 2, bottom + 1);
+        if !matches!(self, Self::IconBar(_)) && outer.height <= ABOVE_HELP.height {
+            outer = outer.kept_inside(ABOVE_HELP);
+        }
         MenuLayout {
             outer,
             items: items.iter().map(|item| item.shifted(outer.top_left())).collect(),
