@@ -164,7 +164,7 @@ fn random(facts: &Facts) -> Template {
         74,
         icons.into_iter().chain(bumps(130, 6, 1, ["Denser", "Sparser"])),
     )
-    .with_ok()
+    .with_cancel_and_ok()
 }
 
 fn move_view(facts: &Facts) -> Template {
