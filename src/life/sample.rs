@@ -11,7 +11,12 @@ pub fn sample(tiles: &Tiles, top_left: Cell, scale: i32, width: i32, height: i32
     const FARTHEST: i32 = 1 << 29;
     let mut bitmap = Bitmap::new(width, height);
     let cells = |dots: i32| dots.saturating_mul(scale).clamp(0, FARTHEST);
+    // The cells of a dot that is already on. From far out it hides thousands of tiles.
+    let mut lit = Area::new(0, 0, 0, 0);
     for id in tiles.ids_in(Area::at(top_left, cells(width), cells(height))) {
+        if lit.encloses(tiles.area(id)) {
+            continue;
+        }
         let at = tiles.area(id).top_left() - top_left;
         let dot = Census::DOT;
         if (at.x | at.y | scale) % dot == 0 {
@@ -19,6 +24,12 @@ pub fn sample(tiles: &Tiles, top_left: Cell, scale: i32, width: i32, height: i32
             paint(&mut bitmap, &thumbnail, at.x / dot, at.y / dot, scale / dot);
         } else {
             paint(&mut bitmap, &tiles.rows(id).to_square().0[..SPAN as usize], at.x, at.y, scale);
+        }
+        if scale > 2 * SPAN {
+            let (x, y) = (at.x.div_euclid(scale), at.y.div_euclid(scale));
+            if bitmap.get(x, y) {
+                lit = Area::at(top_left.offset(cells(x), cells(y)), cells(1), cells(1));
+            }
         }
     }
     bitmap
