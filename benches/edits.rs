@@ -48,8 +48,11 @@ fn clear(bencher: Bencher, side: i32) {
 
 #[divan::bench(args = SIDES)]
 fn move_block(bencher: Bencher, side: i32) {
-    let edit = Edit::Move { from: square(side), to: Cell::new(3, 5), merge: false };
-    time_edit(bencher, || soup(side), &edit);
+    bencher.with_inputs(|| soup(side)).bench_local_refs(|world| {
+        let from = square(side);
+        let block = Block { area: from, cells: world.plane().copy(from) }.moved_to(Cell::new(3, 5));
+        world.apply(Edit::Move { from, block, merge: false }).unwrap();
+    });
 }
 
 #[divan::bench(args = SIDES)]

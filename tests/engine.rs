@@ -111,13 +111,7 @@ impl Model {
             Edit::Place(Block { area, ref cells }) => {
                 self.replace(&[area], cells.cells().collect())
             }
-            Edit::Move { from, to, merge } => {
-                let by = to - from.top_left();
-                let lifted = self.cells.iter().filter(|&&cell| from.contains(cell));
-                let moved = lifted.map(|&cell| cell + by).collect();
-                self.replace(&[from, if merge { from } else { from.shifted(by) }], moved);
-            }
-            Edit::Carry { from, block: Block { area, ref cells }, merge } => {
+            Edit::Move { from, block: Block { area, ref cells }, merge } => {
                 self.replace(&[from, if merge { from } else { area }], cells.cells().collect())
             }
             Edit::Random { .. } => unreachable!("the model has no dice"),
@@ -175,19 +169,15 @@ fn blocks(areas: impl Strategy<Value = Area>) -> impl Strategy<Value = Block> {
 
 fn actions(grid: Grid) -> impl Strategy<Value = Action> {
     let (cells, areas) = (|| cells_of(grid), |side| areas(cells_of(grid), side));
-    let edits = prop_oneof![
-        areas(90).prop_map(Edit::Clear),
-        areas(12).prop_map(Edit::Fill),
-        blocks(areas(24)).prop_map(|block| Edit::Add(block.cells)),
-        blocks(areas(70)).prop_map(Edit::Place),
-        (areas(90), blocks(areas(70)), any::<bool>())
-            .prop_map(|(from, block, merge)| Edit::Carry { from, block, merge }),
-        (areas(150), cells(), any::<bool>()).prop_map(|(from, to, merge)| Edit::Move {
-            from,
-            to,
-            merge
-        }),
-    ];
+    let edits =
+        prop_oneof![
+            areas(90).prop_map(Edit::Clear),
+            areas(12).prop_map(Edit::Fill),
+            blocks(areas(24)).prop_map(|block| Edit::Add(block.cells)),
+            blocks(areas(70)).prop_map(Edit::Place),
+            (areas(90), blocks(areas(70)), any::<bool>())
+                .prop_map(|(from, block, merge)| Edit::Move { from, block, merge }),
+        ];
     prop_oneof![
         6 => prop_oneof![1..4_u64, Just(4), Just(16), 16..26_u64].prop_map(Action::Advance),
         2 => (cells(), any::<bool>()).prop_map(|(cell, alive)| Action::Set(cell, alive)),
@@ -495,7 +485,9 @@ fn a_long_edit_shows_only_when_finished_and_can_be_cancelled() {
     let mut world = world_of(&soup(square(1500), 50, 1), usize::MAX);
     world.advance(16, Budget::UNLIMITED).unwrap();
     let mut untouched = world.plane().clone();
-    let edit = Edit::Move { from: square(1400), to: Cell::new(3, 5), merge: false };
+    let block = Block { area: square(1400), cells: untouched.copy(square(1400)) };
+    let edit =
+        Edit::Move { from: block.area, block: block.moved_to(Cell::new(3, 5)), merge: false };
 
     world.begin(edit.clone()).unwrap();
     assert_eq!(world.resume(spent()), Ok(false));

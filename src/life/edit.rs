@@ -35,16 +35,8 @@ pub enum Edit {
     Add(Pattern),
     /// Sets a block's dead cells as well as its live ones.
     Place(Block),
-    /// Lifts the cells of an area and puts them down elsewhere.
-    Move {
-        from: Area,
-        /// Where the top left of `from` lands.
-        to: Cell,
-        /// Whether the cells that live where it lands stay alive.
-        merge: bool,
-    },
     /// Clears an area and puts down a block, such as the same cells turned, as one edit.
-    Carry {
+    Move {
         from: Area,
         block: Block,
         /// Whether the cells that live where it lands stay alive.
@@ -58,12 +50,8 @@ impl Edit {
         let areas = match *self {
             Self::Clear(area)
             | Self::Random { area, merge: false, .. }
-            | Self::Place(Block { area, .. })
-            | Self::Move { from: area, merge: true, .. } => [Some(area), None],
-            Self::Move { from, to, merge: false } => {
-                [Some(from), Some(Area::at(to, from.width, from.height))]
-            }
-            Self::Carry { from, block: Block { area, .. }, merge } => {
+            | Self::Place(Block { area, .. }) => [Some(area), None],
+            Self::Move { from, block: Block { area, .. }, merge } => {
                 [Some(from), (!merge).then_some(area)]
             }
             Self::Fill(_) | Self::Random { merge: true, .. } | Self::Add(_) => [None, None],
@@ -72,52 +60,34 @@ impl Edit {
     }
 
     /// Areas that between them hold every cell that is added.
-    fn sown(&self, tiles: &Tiles) -> Vec<Area> {
+    fn sown(&self) -> Vec<Area> {
         match self {
             Self::Clear(_) | Self::Random { percent: 0, .. } => Vec::new(),
             Self::Fill(area) | Self::Random { area, .. } => vec![*area],
             Self::Add(cells)
             | Self::Place(Block { cells, .. })
-            | Self::Carry { block: Block { cells, .. }, .. } => {
+            | Self::Move { block: Block { cells, .. }, .. } => {
                 let squares = cells.squares();
                 squares.filter_map(|(at, square)| Some(square.bounds()?.shifted(at))).collect()
-            }
-            Self::Move { from, to, .. } => {
-                let lifted = tiles.ids_in(*from).into_iter().map(|id| tiles.area(id));
-                lifted.map(|area| area.intersection(*from).shifted(*to - from.top_left())).collect()
             }
         }
     }
 
     /// The cells that are added to the tile that covers `tile`.
-    fn added(&self, tiles: &Tiles, tile: Area) -> Square {
+    fn added(&self, tile: Area) -> Square {
         let (mut cells, area) = match self {
             Self::Clear(_) => return Square::EMPTY,
             Self::Add(cells)
             | Self::Place(Block { cells, .. })
-            | Self::Carry { block: Block { cells, .. }, .. } => return cells.square_of(tile),
+            | Self::Move { block: Block { cells, .. }, .. } => return cells.square_of(tile),
             Self::Fill(area) => (Square::FULL, *area),
             Self::Random { area, percent, seed, .. } => {
                 (noise(*seed, tile.top_left(), *percent), *area)
-            }
-            Self::Move { from, to, .. } => {
-                let by = *to - from.top_left();
-                (square_of(tiles, tile.offset(-by.x, -by.y)), from.shifted(by))
             }
         };
         cells.clip(area.intersection(tile).offset(-tile.x, -tile.y));
         cells
     }
-}
-
-/// A square of a plane's cells that has `area`, which is no larger, at its top left.
-fn square_of(tiles: &Tiles, area: Area) -> Square {
-    let mut cells = Square::EMPTY;
-    for place in tiles.layout.places_under(area).points() {
-        let at = tiles.layout.area_of(place).top_left() - area.top_left();
-        cells.add(&tiles.rows(tiles.find(place)).to_square(), at);
-    }
-    cells
 }
 
 /// Random cells, a word at a time: each binary digit of the chance, from the last to the first, ors
@@ -155,7 +125,7 @@ impl Draft {
     /// Plans an edit, or refuses one that plainly cannot fit.
     pub fn new(edit: Edit, tiles: &Tiles) -> Result<Self, OutOfMemory> {
         let mut places = Vec::new();
-        for area in edit.sown(tiles) {
+        for area in edit.sown() {
             let under = tiles.layout.places_under(area);
             if count(under) > tiles.capacity().max(9) {
                 return Err(OutOfMemory);
@@ -208,7 +178,7 @@ impl Draft {
         let (mut id, area) = (tiles.find(place), tiles.layout.area_of(place));
         let mut cells = tiles.rows(id).to_square();
         self.edit.erased().for_each(|erased| cells.erase(erased.offset(-area.x, -area.y)));
-        cells.add(&self.edit.added(tiles, area), Cell::ORIGIN);
+        cells.add(&self.edit.added(area), Cell::ORIGIN);
         let new = Rows::from_square(&cells);
         if new == *tiles.rows(id) {
             return Ok(());

@@ -245,7 +245,7 @@ impl LifePlane {
         let area = self.landing(floating.block.area, floating.aim);
         let block = floating.block.moved_to(area.top_left());
         let edit = match floating.source {
-            Some(from) => Edit::Carry { from, block, merge },
+            Some(from) => Edit::Move { from, block, merge },
             None if merge => Edit::Add(block.cells),
             None => Edit::Place(block),
         };
