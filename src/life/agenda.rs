@@ -1,8 +1,9 @@
 //! Which rows of which tiles must be worked out next.
 //!
-//! A pass writes each generation over the one from two passes before. If no cell nearby differed from
-//! the one that it overwrote last time, none will this time, and the right cells are there already.
-//! So still lifes and blinkers cost nothing, and only a change wakes the rows within its reach.
+//! A pass writes each generation over the one from two passes before. If no cell nearby differed
+//! from the one that it overwrote last time, none will this time, and the right cells are there
+//! already. So still lifes and blinkers cost nothing, and only a change wakes the rows within its
+//! reach.
 
 use std::array::from_fn;
 use std::mem::{replace, take};
@@ -26,7 +27,8 @@ pub struct Agenda {
     stride: Option<usize>,
     /// For each tile, a bit for each row that the next pass must work out.
     stale: Vec<u64>,
-    /// The tiles that have stale rows or had some in the last pass. It changes little between passes.
+    /// The tiles that have stale rows or had some in the last pass. It changes little between
+    /// passes.
     awake: Vec<Id>,
     /// Cells that no pass produced. They wake two passes, one for each phase.
     edits: Vec<(Id, Extent)>,
@@ -54,8 +56,8 @@ impl Agenda {
         }
     }
 
-    /// Takes up a stride, treating every live cell as newly drawn on an empty plane. Tells whether it
-    /// got to the end; if not, it goes on from there unless it is told to `forget`.
+    /// Takes up a stride, treating every live cell as newly drawn on an empty plane. Tells whether
+    /// it got to the end; if not, it goes on from there unless it is told to `forget`.
     pub fn survey(&mut self, tiles: &mut Tiles, stride: usize, budget: Budget) -> bool {
         if self.stride.is_some() {
             self.forget();
@@ -173,7 +175,8 @@ impl Agenda {
             (1, reach) => (reach & own) >> HALO,
             (_, reach) => reach >> HALO >> tile.height,
         });
-        // Marking all nine is quicker than choosing, and seldom finds one that is asleep or missing.
+        // Marking all nine is quicker than choosing, and seldom finds one that is asleep or
+        // missing.
         let mut unnoticed = 0;
         for (link, rows) in tile.links.into_iter().zip(rows) {
             let stale = &mut self.stale[link as usize];

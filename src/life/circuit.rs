@@ -1,7 +1,8 @@
 //! A rule as Boolean logic, which works out one generation of 64 cells in each word of a vector.
 //!
 //! Counts are bit-sliced: one word holds the ones of 64 counts, another their twos, and so on. The
-//! three cells of each column are added first, and that sum, shifted, serves the cells on each side.
+//! three cells of each column are added first, and that sum, shifted, serves the cells on each
+//! side.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
@@ -42,8 +43,8 @@ impl Circuit {
         }
     }
 
-    /// Replaces each row by the next generation of the row below it, so the picture moves up by one.
-    /// The last two rows are only read, and those before them must be a multiple of [`LANES`].
+    /// Replaces each row by the next generation of the row below it, so the picture moves up by
+    /// one. The last two rows are only read, and those before them must be a multiple of [`LANES`].
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, rows: &mut [u64]) {
         // A macro, because a closure would not be compiled for the caller's instruction set.
@@ -167,7 +168,8 @@ struct Count<S: Simd> {
 }
 
 impl<S: Simd> Count<S> {
-    /// Adds what each column gives to the cell east of it, to its own cell and to the cell west of it.
+    /// Adds what each column gives to the cell east of it, to its own cell and to the cell west of
+    /// it.
     #[inline(always)]
     fn new(eastwards: Sum<S>, own: Sum<S>, westwards: Sum<S>) -> Self {
         let low = Sum::of_three(eastwards.low << 1, own.low, westwards.low >> 1);
@@ -191,9 +193,9 @@ impl<S: Simd> Count<S> {
     }
 }
 
-/// A rule as an exclusive-or of products of the cell and the bits of its count, which takes two gates
-/// a term where a table look-up would take three. Bit 0 of a term's index stands for the cell and the
-/// rest for the count; its word is all ones if the term is present.
+/// A rule as an exclusive-or of products of the cell and the bits of its count, which takes two
+/// gates a term where a table look-up would take three. Bit 0 of a term's index stands for the cell
+/// and the rest for the count; its word is all ones if the term is present.
 #[derive(Clone, Debug)]
 pub struct Polynomial([u64; 18]);
 

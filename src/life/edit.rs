@@ -1,7 +1,8 @@
 //! Changes to many cells at once.
 //!
-//! An edit is drafted tile by tile in the spare phase, where it does not show and takes no memory of
-//! its own. It can therefore be put down, taken up or dropped at any point before it is committed.
+//! An edit is drafted tile by tile in the spare phase, where it does not show and takes no memory
+//! of its own. It can therefore be put down, taken up or dropped at any point before it is
+//! committed.
 
 use std::cmp::Reverse;
 use std::mem::swap;

@@ -88,7 +88,8 @@ impl Layout {
         Rect::spanning(self.place_of(area.top_left()), self.place_of(area.bottom_right()))
     }
 
-    /// One of the 3×3 tiles around `place`, counted in reading order, unless it is past a dead edge.
+    /// One of the 3×3 tiles around `place`, counted in reading order, unless it is past a dead
+    /// edge.
     pub fn neighbour(&self, place: Place, direction: usize) -> Option<Place> {
         let (dx, dy) = (direction as i32 % 3 - 1, direction as i32 / 3 - 1);
         let edges = self.grid.edges;

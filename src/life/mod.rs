@@ -1,9 +1,9 @@
 //! The engine: rules, patterns, the plane that runs them and its history. It knows nothing of
 //! pixels, input or files.
 //!
-//! A [`Plane`] cuts its grid into tiles (`layout`) and keeps those in use (`tiles`). To advance, the
-//! `stepper` asks the `agenda` which rows can change, stacks them into a `strip`, and runs the rule's
-//! `circuit` down it.
+//! A [`Plane`] cuts its grid into tiles (`layout`) and keeps those in use (`tiles`). To advance,
+//! the `stepper` asks the `agenda` which rows can change, stacks them into a `strip`, and runs the
+//! rule's `circuit` down it.
 
 mod agenda;
 mod bitmap;

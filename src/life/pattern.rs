@@ -50,7 +50,8 @@ impl Pattern {
         }
     }
 
-    /// Brings to life those of the 64 cells from `start` rightwards whose bits are set, bit 0 first.
+    /// Brings to life those of the 64 cells from `start` rightwards whose bits are set, bit 0
+    /// first.
     pub fn set_word(&mut self, start: Cell, bits: u64) {
         let spread = u128::from(bits) << start.x.rem_euclid(SIDE);
         for (bits, dx) in [(spread as u64, 0), ((spread >> SIDE) as u64, SIDE)] {

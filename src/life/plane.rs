@@ -180,9 +180,9 @@ impl Plane {
         (self.draft, self.generation, self.stepper.touched_edge) = (None, 0, false);
     }
 
-    /// Runs for `generations`, or until the budget is spent, and returns how many it gained. That may
-    /// be none on a huge pattern; the next call goes on from where this one stopped. A plane that has
-    /// settled gains them all at once, however many they are.
+    /// Runs for `generations`, or until the budget is spent, and returns how many it gained. That
+    /// may be none on a huge pattern; the next call goes on from where this one stopped. A plane
+    /// that has settled gains them all at once, however many they are.
     pub fn advance(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
         self.advance_until(generations, budget, u64::MAX)
     }
@@ -205,7 +205,8 @@ impl Plane {
         Ok(self.generation - start)
     }
 
-    /// Adds the cells of one more tile to a copy that holds `done` of them, unless it holds them all.
+    /// Adds the cells of one more tile to a copy that holds `done` of them, unless it holds them
+    /// all.
     pub(super) fn copy_next(&self, copy: &mut Pattern, done: usize) -> bool {
         let next = self.tiles.ids().nth(done);
         next.map(|id| copy.add_square(self.tiles.area(id).top_left(), &self.square(id))).is_some()

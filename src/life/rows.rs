@@ -43,8 +43,8 @@ pub fn union(rows: &[u64]) -> u64 {
     rows.iter().fold(0, |columns, row| columns | row)
 }
 
-/// The rows of a tile that hold some cells of interest, such as those that changed: near its west side,
-/// anywhere, and near its east side. Bit 0 is the top row.
+/// The rows of a tile that hold some cells of interest, such as those that changed: near its west
+/// side, anywhere, and near its east side. Bit 0 is the top row.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extent(pub [u64; 3]);
 
@@ -57,7 +57,8 @@ impl Extent {
     }
 }
 
-/// A tile's population and a thumbnail of it, in one word so that a whole plane's are quick to read.
+/// A tile's population and a thumbnail of it, in one word so that a whole plane's are quick to
+/// read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Census(u64);
 

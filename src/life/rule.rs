@@ -49,8 +49,8 @@ impl Rule {
     /// B13/S13V, in which every pattern copies itself.
     pub const FREDKIN: Self = Self::new(0b1010, 0b1010, Neighbours::VON_NEUMANN).unwrap();
 
-    /// Bit n of `birth` or `survival` stands for a count of n; counts that cannot occur are dropped.
-    /// Birth at 0 gives `None`, since it would fill the whole plane at once.
+    /// Bit n of `birth` or `survival` stands for a count of n; counts that cannot occur are
+    /// dropped. Birth at 0 gives `None`, since it would fill the whole plane at once.
     pub const fn new(birth: u16, survival: u16, neighbours: Neighbours) -> Option<Self> {
         if birth & 1 != 0 {
             return None;

@@ -1,7 +1,7 @@
 //! Pictures of a plane at any scale.
 
 use super::layout::SPAN;
-use super::rows::{Census, union};
+use super::rows::Census;
 use super::square::span;
 use super::tiles::Tiles;
 use super::{Area, Bitmap, Cell};
@@ -18,12 +18,16 @@ pub fn sample(tiles: &Tiles, top_left: Cell, scale: i32, width: i32, height: i32
             continue;
         }
         let at = tiles.area(id).top_left() - top_left;
-        let dot = Census::DOT;
-        if (at.x | at.y | scale) % dot == 0 {
-            let thumbnail = tiles.now.census(id).thumbnail();
-            paint(&mut bitmap, &thumbnail, at.x / dot, at.y / dot, scale / dot);
+        let dot = Cell::new(at.x.div_euclid(scale), at.y.div_euclid(scale));
+        let skew = at.offset(-dot.x * scale, -dot.y * scale);
+        let grain = Census::DOT;
+        if skew.x.max(skew.y) + SPAN <= scale {
+            bitmap.add_word(dot.x, dot.y, u64::from(tiles.now.census(id).population() != 0));
+        } else if (skew.x | skew.y | scale) % grain == 0 {
+            let skew = Cell::new(skew.x / grain, skew.y / grain);
+            paint(&mut bitmap, dot, &tiles.now.census(id).thumbnail(), skew, scale / grain);
         } else {
-            paint(&mut bitmap, &tiles.rows(id).to_square().0[..SPAN as usize], at.x, at.y, scale);
+            paint(&mut bitmap, dot, &tiles.rows(id).to_square().0[..SPAN as usize], skew, scale);
         }
         if scale > 2 * SPAN {
             let (x, y) = (at.x.div_euclid(scale), at.y.div_euclid(scale));
@@ -35,19 +39,21 @@ pub fn sample(tiles: &Tiles, top_left: Cell, scale: i32, width: i32, height: i32
     bitmap
 }
 
-/// Shrinks rows whose top left is (x, y) before shrinking, and adds them to the bitmap.
-fn paint(bitmap: &mut Bitmap, mut rows: &[u64], x: i32, y: i32, scale: i32) {
-    let (left, skew) = (x.div_euclid(scale), x.rem_euclid(scale));
-    let (mut top, mut band) = (y.div_euclid(scale), scale - y.rem_euclid(scale));
-    while let Some(cells) =
-        rows.split_off(..rows.len().min(band as usize)).filter(|r| !r.is_empty())
-    {
-        bitmap.add_word(left, top, shrink(union(cells), skew, scale));
-        (top, band) = (top + 1, scale);
+/// Shrinks rows whose top left lies `skew` into `dot`, and adds them to the bitmap.
+#[inline(always)]
+fn paint(bitmap: &mut Bitmap, dot: Cell, rows: &[u64], skew: Cell, scale: i32) {
+    let (mut y, mut rows_left, mut cells) = (dot.y, scale - skew.y, 0);
+    for (index, row) in rows.iter().enumerate() {
+        (cells, rows_left) = (cells | row, rows_left - 1);
+        if rows_left == 0 || index + 1 == rows.len() {
+            bitmap.add_word(dot.x, y, shrink(cells, skew.x, scale));
+            (y, rows_left, cells) = (y + 1, scale, 0);
+        }
     }
 }
 
 /// Makes one bit of every `scale`, where the first group lacks its first `skew`.
+#[inline]
 fn shrink(mut cells: u64, skew: i32, scale: i32) -> u64 {
     match scale {
         1 => cells,

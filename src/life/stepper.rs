@@ -1,6 +1,7 @@
-//! Runs passes over a plane's tiles, in slices so that a long one can be put down and taken up again.
+//! Runs passes over a plane's tiles, in slices so that a long one can be put down and taken up
+//! again.
 
-use std::mem::swap;
+use std::mem::{replace, swap};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,18 +11,18 @@ use fearless_simd::Level;
 use super::agenda::Agenda;
 use super::circuit::Circuit;
 use super::layout::HALO;
-use super::strip::{Pass, Share, Strip};
+use super::strip::{Pass, Share, Strip, Visit};
 use super::tiles::Tiles;
 use super::{Budget, OutOfMemory, Rule};
 
 /// Visits between looks at the clock: a few milliseconds' worth.
 const SLICE: usize = 16_384;
 
-/// The fewest visits that repay waking a thread.
-const VISITS_PER_THREAD: usize = 512;
+/// The least work, in rows times generations, that repays waking a thread.
+const WORK_PER_THREAD: usize = 32_000;
 
 /// Visits that a thread takes at a time.
-const HELPING: usize = 128;
+const HELPING: usize = 48;
 
 /// The state of a plane's run.
 #[derive(Clone, Debug)]
@@ -140,8 +141,8 @@ impl Stepper {
         Ok(passes * stride as u64)
     }
 
-    /// Four generations to a pass are quicker than one, but a change of stride wakes every tile, and
-    /// that must be repaid.
+    /// Four generations to a pass are quicker than one, but a change of stride wakes every tile,
+    /// and that must be repaid.
     fn stride_for(&self, tiles: &Tiles, wanted: u64) -> usize {
         const COST_OF_CHANGE: u64 = 16;
         let work_ahead = wanted.saturating_mul(self.agenda.visits.len() as u64);
@@ -156,14 +157,15 @@ impl Stepper {
 
     /// Makes some of the visits, on several threads if there are enough of them.
     fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: Range<usize>) {
-        let threads = match (slice.len() / VISITS_PER_THREAD, self.threads) {
+        let visits = &mut self.agenda.visits[slice];
+        let work = stride * visits.iter().map(Visit::window_height).sum::<usize>();
+        let threads = match (work / WORK_PER_THREAD, self.threads) {
             (0 | 1, _) => 1,
             (useful, 0) => useful.min(rayon::current_num_threads()),
             (useful, allowed) => useful.min(allowed),
         };
         let (level, circuit) = (self.level, &self.circuit);
         let pass = Pass { level, circuit, stride, tiles: &tiles.list, now: &tiles.now.rows };
-        let visits = &mut self.agenda.visits[slice];
         let all = Share { visits, next: &mut tiles.spare.rows, first: 0 };
         self.touched_edge |= match threads {
             1 => self.strip.run(pass, all),
@@ -172,21 +174,32 @@ impl Stepper {
     }
 }
 
-/// As [`Strip::run`], with this thread and some of the pool's each taking helpings until none is left.
-fn run_on_threads(pass: Pass, all: Share, threads: usize) -> bool {
-    let (rest, touched_edge) = (Mutex::new(all), AtomicBool::new(false));
-    let next_helping = || rest.lock().ok()?.split_off(HELPING);
-    let work = || {
+/// As [`Strip::run`], on this thread and some of the pool's. Each starts on a part of its own,
+/// which is likely to be in its core's cache from the last pass, and then helps with the others.
+fn run_on_threads(pass: Pass, mut all: Share, threads: usize) -> bool {
+    let each = all.visits.len() / threads;
+    let parts: Vec<_> =
+        (0..threads).rev().map(|part| Mutex::new(all.split_off(part * each))).collect();
+    let touched_edge = AtomicBool::new(false);
+    let work = |own: usize| {
         let mut strip = Strip::EMPTY;
-        while let Some(share) = next_helping() {
-            if strip.run(pass, share) {
-                touched_edge.store(true, Ordering::Relaxed);
+        for part in parts[own..].iter().chain(&parts[..own]) {
+            while let Some(share) = next_helping(part) {
+                if strip.run(pass, share) {
+                    touched_edge.store(true, Ordering::Relaxed);
+                }
             }
         }
     };
     rayon::in_place_scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| work()));
-        work();
+        (1..threads).for_each(|own| scope.spawn(move |_| work(own)));
+        work(0);
     });
     touched_edge.into_inner()
+}
+
+fn next_helping<'a>(part: &Mutex<Option<Share<'a>>>) -> Option<Share<'a>> {
+    let mut part = part.lock().ok()?;
+    let rest = part.as_mut()?.split_off(HELPING);
+    replace(&mut part, rest)
 }

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 use super::circuit::{Circuit, LANES};
 use super::layout::{HALO, SPAN};
 use super::rows::{Extent, Rows, union};
-use super::square::span;
+use super::square::{ones, span};
 use super::tiles::{EAST, Id, NORTH, SOUTH, Tile, WEST};
 
 /// Rows that are copied at once, which is also the height of a halo.
@@ -46,6 +46,11 @@ impl Visit {
         span(self.top.into(), self.bottom.into())
     }
 
+    /// The rows of the strip that its window takes.
+    pub fn window_height(&self) -> usize {
+        self.height().next_multiple_of(QUAD) + 2 * QUAD
+    }
+
     fn height(&self) -> usize {
         usize::from(self.bottom - self.top)
     }
@@ -75,12 +80,11 @@ pub struct Share<'a> {
 }
 
 impl Share<'_> {
-    /// Splits off up to `count` visits. They must be in the order of their ids.
-    pub fn split_off(&mut self, count: usize) -> Option<Self> {
-        let visits = self.visits.split_off_mut(..count.min(self.visits.len()))?;
-        let (first, end) = (self.first, visits.last()?.id + 1);
-        self.first = end;
-        Some(Self { visits, next: self.next.split_off_mut(..(end - first) as usize)?, first })
+    /// Splits off the visits from `index` onwards. All must be in the order of their ids.
+    pub fn split_off(&mut self, index: usize) -> Option<Self> {
+        let first = self.visits.get(index)?.id;
+        let next = self.next.split_off_mut((first - self.first) as usize..)?;
+        Some(Self { visits: self.visits.split_off_mut(index..)?, next, first })
     }
 }
 
@@ -104,7 +108,7 @@ impl Strip {
             let (mut rows, mut count, mut on_edge) = (0, 0, 0_u64);
             let mut open_end = Id::MAX;
             for visit in share.visits.iter_mut() {
-                if rows + SPAN as usize + 2 * QUAD > STRIP_ROWS || count == 64 {
+                if rows + SPAN as usize + 2 * QUAD > STRIP_ROWS || count == u64::BITS as usize {
                     break;
                 }
                 let tile = &pass.tiles[visit.id as usize];
@@ -114,13 +118,14 @@ impl Strip {
                 }
                 open_end = if visit.bottom == SPAN as u8 { visit.id } else { Id::MAX };
                 visit.offset = rows as u16;
-                rows += self.gather(simd, pass.now, tile, visit);
+                self.gather(simd, pass.now, tile, visit);
+                rows += visit.window_height();
                 on_edge |= u64::from(tile.is_on_dead_edge()) << count;
                 count += 1;
             }
             let (batch, rest) = share.visits.split_at_mut(count);
             for generation in 0..pass.stride {
-                for index in super::square::ones(on_edge) {
+                for index in ones(on_edge) {
                     let visit = &batch[index as usize];
                     touched_edge |= self.fence(&pass.tiles[visit.id as usize], visit, generation);
                 }
@@ -135,9 +140,9 @@ impl Strip {
         touched_edge
     }
 
-    /// Copies a visit's window into the strip, and returns the rows that it takes.
+    /// Copies a visit's window into the strip.
     #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, now: &[Rows], tile: &Tile, visit: &Visit) -> usize {
+    fn gather<S: Simd>(&mut self, simd: S, now: &[Rows], tile: &Tile, visit: &Visit) {
         let (top, bottom) = (usize::from(visit.top), usize::from(visit.bottom));
         let north_height = usize::from(tile.north_height);
         let (above, end) = if top == 0 { (0, north_height) } else { (1, top) };
@@ -150,12 +155,10 @@ impl Strip {
             window[QUAD - 1] = window[end - 1];
         }
         let band = Band::new(simd, now, tile, 1);
-        let quads = visit.height().div_ceil(QUAD);
-        for quad in 0..quads {
+        for quad in 0..visit.height().div_ceil(QUAD) {
             band.copy(top + quad * QUAD, window, (quad + 1) * QUAD);
         }
         Band::new(simd, now, tile, below).copy(start, window, QUAD + visit.height());
-        (quads + 2) * QUAD
     }
 
     /// Kills what was born just past a dead edge, and tells whether a cell lives just inside it.

@@ -141,7 +141,8 @@ impl Tiles {
         VOID + 1..self.list.len() as Id
     }
 
-    /// The tiles that overlap `area`, found by a look at each place or each tile, whichever is quicker.
+    /// The tiles that overlap `area`, found by a look at each place or each tile, whichever is
+    /// quicker.
     pub fn ids_in(&self, area: Area) -> Vec<Id> {
         const LOOK_UP_COST: usize = 4;
         let places = self.layout.places_under(area);
@@ -177,8 +178,9 @@ impl Tiles {
         let id = self.list.len() as Id;
         self.list.push(Tile::unlinked(place));
         for phase in [&mut self.now, &mut self.spare] {
-            // Growing copies the rows, which for a large plane would stall a frame and pass the limit.
-            // Address space for the whole grid costs nothing until it is used, and is only a wish.
+            // Growing copies the rows, which for a large plane would stall a frame and pass the
+            // limit. Address space for the whole grid costs nothing until it is used, and is only a
+            // wish.
             if phase.rows.len() == phase.rows.capacity() && phase.rows.len() >= LARGE {
                 let all = count(self.layout.places_under(self.layout.grid.area()));
                 phase.rows.try_reserve_exact(all + 1 - phase.rows.len()).ok();

@@ -6,7 +6,7 @@ use super::history::{Checkpoint, History};
 use super::{Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule};
 
 /// The most bytes of history, however high the memory limit.
-const HISTORY_BYTES: usize = 32 << 20;
+const HISTORY_BYTES: usize = 16 << 20;
 
 /// Visits to each tile between checkpoints, which keeps their cost to about 1% of a run's.
 const PASSES_PER_CHECKPOINT: u64 = 512;
@@ -167,7 +167,8 @@ impl World {
         self.history.before(self.plane.generation()).is_some()
     }
 
-    /// Goes back one generation, if the history reaches it. The rule and the edges stay as they are.
+    /// Goes back one generation, if the history reaches it. The rule and the edges stay as they
+    /// are.
     pub fn step_back(&mut self) -> bool {
         let Some(from) = self.history.before(self.plane.generation()).cloned() else {
             return false;
