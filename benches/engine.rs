@@ -40,9 +40,9 @@ fn grid_of_odd_size(bencher: Bencher, edges: Edges) {
     time_run(bencher, &soup(Grid { width: 2047, height: 2019, edges }, 2048), GENERATIONS);
 }
 
-#[divan::bench(args = [(1024, 1), (1024, 2), (2048, 1), (2048, 2), (4096, 1), (4096, 2)], sample_count = 10)]
-fn side_and_threads(bencher: Bencher, (side, threads): (i32, usize)) {
-    let mut plane = soup(Grid::FULL, side);
+#[divan::bench(consts = [512, 2048, 4096], args = [1, 2], sample_count = 10)]
+fn side_and_threads<const SIDE: i32>(bencher: Bencher, threads: usize) {
+    let mut plane = soup(Grid::FULL, SIDE);
     plane.set_threads(threads);
     time_run(bencher, &plane, GENERATIONS);
 }
@@ -65,8 +65,9 @@ mod five_million_cells {
     thread_local! {
         static DENSE: Plane = soup(Grid::FULL, 3163);
         static SPARSE: Plane = {
-            let mut plane = soup(Grid::FULL, 10_800);
+            let mut plane = soup(Grid::FULL, 10_900);
             plane.advance(1024, Budget::UNLIMITED).unwrap();
+            assert!(plane.population() >= 5_000_000);
             plane
         };
     }

@@ -178,7 +178,7 @@ def main() -> None:
                     continue
                 peer_seconds, peer_population = min(measure(engine, *job) for engine in engines)
                 if peer_population != population:
-                    sys.exit(f"{workload.name}: {population} cells, but {peer} has {peer_population}")
+                    sys.exit(f"{workload.name}: {population} cells, {peer_population} in {peer}")
                 ratios[peer].append(peer_seconds / seconds)
                 line += f" {ratios[peer][-1]:7.3g}x {peer}"
             print(line, flush=True)

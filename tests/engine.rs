@@ -186,7 +186,7 @@ fn actions(grid: Grid) -> impl Strategy<Value = Action> {
     ]
 }
 
-fn sessions() -> impl Strategy<Value = (Grid, Vec<Action>)> {
+fn trials() -> impl Strategy<Value = (Grid, Vec<Action>)> {
     grids().prop_flat_map(|grid| (Just(grid), proptest::collection::vec(actions(grid), 1..16)))
 }
 
@@ -202,7 +202,10 @@ proptest! {
     })]
 
     #[test]
-    fn planes_match_the_model_on_every_instruction_set((grid, actions) in sessions(), rule in rules()) {
+    fn planes_match_the_model_on_every_instruction_set(
+        (grid, actions) in trials(),
+        rule in rules(),
+    ) {
         let mut model = Model { grid, rule, cells: BTreeSet::new(), touched_edge: false };
         let mut planes = Vec::new();
         for level in instruction_sets() {
@@ -278,7 +281,8 @@ proptest! {
     #[test]
     fn turns_move_each_cell_where_they_should(block in blocks(areas(near_origin(), 150))) {
         let (corner, Area { width, height, .. }) = (block.area.top_left(), block.area);
-        for turn in [Turn::Clockwise, Turn::Anticlockwise, Turn::FlipHorizontal, Turn::FlipVertical] {
+        let flips = [Turn::FlipHorizontal, Turn::FlipVertical];
+        for turn in [Turn::Clockwise, Turn::Anticlockwise].into_iter().chain(flips) {
             let expected = block.cells.cells().map(|cell| cell - corner).map(|at| match turn {
                 Turn::Clockwise => corner.offset(height - 1 - at.y, at.x),
                 Turn::Anticlockwise => corner.offset(at.y, width - 1 - at.x),

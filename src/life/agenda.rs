@@ -161,12 +161,13 @@ impl Agenda {
     fn wake(&mut self, tiles: &mut Tiles, id: Id, change: Extent) -> Result<(), OutOfMemory> {
         let tile = &tiles.list[id as usize];
         let far = if self.stride == Some(1) { 0 } else { HALO - 1 };
+        // Shifted up by a halo, to make room for rows of the tile to the north.
         let reach = change.0.map(|rows| {
             let near = rows << (HALO - 1) | rows << HALO | rows << (HALO + 1);
             near >> far | near | near << far
         });
         let own = ((1 << tile.height) - 1) << HALO;
-        if reach[0] | reach[1] & !own | reach[2] == 0 {
+        if (reach[0] | (reach[1] & !own) | reach[2]) == 0 {
             self.mark(id, reach[1] >> HALO);
             return Ok(());
         }
@@ -175,8 +176,7 @@ impl Agenda {
             (1, reach) => (reach & own) >> HALO,
             (_, reach) => reach >> HALO >> tile.height,
         });
-        // Marking all nine is quicker than choosing, and seldom finds one that is asleep or
-        // missing.
+        // Marking all nine is quicker than choosing, and seldom finds one asleep or missing.
         let mut unnoticed = 0;
         for (link, rows) in tile.links.into_iter().zip(rows) {
             let stale = &mut self.stale[link as usize];

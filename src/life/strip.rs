@@ -16,6 +16,9 @@ use super::tiles::{EAST, Id, NORTH, SOUTH, Tile, WEST};
 /// Rows that are copied at once, which is also the height of a halo.
 const QUAD: usize = HALO as usize;
 
+/// Rows in the window of a whole tile.
+const TALLEST_WINDOW: usize = SPAN as usize + 2 * QUAD;
+
 /// Rows in a strip: enough to keep the processor busy, and few enough to stay in its nearest cache.
 const STRIP_ROWS: usize = 768;
 
@@ -88,6 +91,15 @@ impl Share<'_> {
     }
 }
 
+/// What a strip has been filled with.
+#[derive(Default)]
+struct Stack {
+    visits: usize,
+    rows: usize,
+    /// A bit for each visit to a tile on a dead edge.
+    on_edge: u64,
+}
+
 /// Room for the windows, and for the circuit to read past the last.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
@@ -105,25 +117,8 @@ impl Strip {
     fn run_with<S: Simd>(&mut self, simd: S, pass: Pass, mut share: Share) -> bool {
         let mut touched_edge = false;
         while !share.visits.is_empty() {
-            let (mut rows, mut count, mut on_edge) = (0, 0, 0_u64);
-            let mut open_end = Id::MAX;
-            for visit in share.visits.iter_mut() {
-                if rows + SPAN as usize + 2 * QUAD > STRIP_ROWS || count == u64::BITS as usize {
-                    break;
-                }
-                let tile = &pass.tiles[visit.id as usize];
-                // Windows that meet across a seam need no halos between them.
-                if visit.top == 0 && tile.links[NORTH] == open_end {
-                    rows -= 2 * QUAD;
-                }
-                open_end = if visit.bottom == SPAN as u8 { visit.id } else { Id::MAX };
-                visit.offset = rows as u16;
-                self.gather(simd, pass.now, tile, visit);
-                rows += visit.window_height();
-                on_edge |= u64::from(tile.is_on_dead_edge()) << count;
-                count += 1;
-            }
-            let (batch, rest) = share.visits.split_at_mut(count);
+            let Stack { visits, rows, on_edge } = self.stack(simd, pass, share.visits);
+            let (batch, rest) = share.visits.split_at_mut(visits);
             for generation in 0..pass.stride {
                 for index in ones(on_edge) {
                     let visit = &batch[index as usize];
@@ -140,6 +135,31 @@ impl Strip {
         touched_edge
     }
 
+    /// Gathers as many of the visits' windows as fit.
+    #[inline(always)]
+    fn stack<S: Simd>(&mut self, simd: S, pass: Pass, visits: &mut [Visit]) -> Stack {
+        let mut stack = Stack::default();
+        // The tile, if any, whose last row is the last in the strip but for its halo.
+        let mut open_end = Id::MAX;
+        for visit in visits.iter_mut().take(u64::BITS as usize) {
+            if stack.rows + TALLEST_WINDOW > STRIP_ROWS {
+                break;
+            }
+            let tile = &pass.tiles[visit.id as usize];
+            // Windows that meet across a seam need no halos between them.
+            if visit.top == 0 && tile.links[NORTH] == open_end {
+                stack.rows -= 2 * QUAD;
+            }
+            open_end = if visit.bottom == SPAN as u8 { visit.id } else { Id::MAX };
+            visit.offset = stack.rows as u16;
+            self.gather(simd, pass.now, tile, visit);
+            stack.rows += visit.window_height();
+            stack.on_edge |= u64::from(tile.is_on_dead_edge()) << stack.visits;
+            stack.visits += 1;
+        }
+        stack
+    }
+
     /// Copies a visit's window into the strip.
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, now: &[Rows], tile: &Tile, visit: &Visit) {
@@ -147,7 +167,7 @@ impl Strip {
         let north_height = usize::from(tile.north_height);
         let (above, end) = if top == 0 { (0, north_height) } else { (1, top) };
         let (below, start) = if visit.bottom == tile.height { (2, 0) } else { (1, bottom) };
-        let window = &mut self.0[visit.offset.into()..][..SPAN as usize + 2 * QUAD];
+        let window = &mut self.0[visit.offset.into()..][..TALLEST_WINDOW];
 
         Band::new(simd, now, tile, above).copy(end.saturating_sub(QUAD), window, 0);
         if end < QUAD {

@@ -167,13 +167,14 @@ impl World {
         self.history.before(self.plane.generation()).is_some()
     }
 
-    /// Goes back one generation, if the history reaches it. The rule and the edges stay as they
-    /// are.
+    /// Goes back one generation, if the history reaches it. The rule and edges do not go back.
     pub fn step_back(&mut self) -> bool {
         let Some(from) = self.history.before(self.plane.generation()).cloned() else {
             return false;
         };
         self.cancel();
+        // The replay writes over the last checkpoint, even if it then fails.
+        self.edited = true;
         let replayed = self.replay(&from, self.plane.generation() - 1);
         let stepped = replayed.and_then(|to| self.plane.load(&to.cells, to.generation)).is_ok();
         if stepped {
