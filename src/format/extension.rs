@@ -85,10 +85,11 @@ impl Extension {
         if let Some(title) = self.title {
             document.title = title;
         }
-        if let Some((decoder, canvas)) = self.start {
+        if let Some((decoder, mut canvas)) = self.start {
             if !decoder.ended() {
                 return Err(Fault::Syntax("the file is cut short in its start point".into()));
             }
+            decoder.finish(&mut canvas)?;
             document.start = Some(canvas.onto(document.grid, true)?);
         }
         Ok(())
