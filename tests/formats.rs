@@ -6,6 +6,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::process::Command;
 
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -169,6 +171,16 @@ fn a_few_lines_cannot_ask_for_endless_work() {
     assert!(refusal(io::repeat(b'#')).contains("16 MiB of comments"));
     assert!(refusal(io::repeat(b'.')).contains("1 MiB on a line"));
     assert!(refusal(io::repeat(0)).contains("not text"));
+}
+
+#[test]
+fn a_file_of_over_a_gigabyte_is_refused_unread() {
+    let mut zipped = Vec::new();
+    let megabyte = io::repeat(b'?').take(1 << 20);
+    GzEncoder::new(megabyte, Compression::best()).read_to_end(&mut zipped).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, zipped.repeat(1025)).unwrap();
+    assert!(format::open(&file, MEMORY).unwrap_err().to_string().contains("1 GiB of text"));
 }
 
 #[test]

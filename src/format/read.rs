@@ -1,12 +1,11 @@
 //! Finding a pattern and telling its format, which only its contents can.
 
-use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::document::Draft;
 use super::error::excerpt;
-use super::lines::{Line, Lines, MAX_TEXT, TEXT_LIMIT};
+use super::lines::{Line, Lines, open_file};
 use super::{Document, Error, Fault, Kind};
 use super::{extension, library, life105, macrocell, plaintext, rle, xlife};
 
@@ -72,12 +71,6 @@ pub fn open(argument: impl AsRef<Path>, memory: usize) -> Result<Document, Error
             Err(fault) => Err(Error::new(name, fault)),
         },
     }
-}
-
-/// Opens a file, unless its length already shows that it is too long.
-pub(super) fn open_file(path: &Path) -> Result<File, Fault> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_TEXT { Err(TEXT_LIMIT) } else { Ok(file) }
 }
 
 /// The kind that a file declares near its top, without reading the rest.

@@ -8,8 +8,7 @@ use std::rc::Rc;
 use super::{Block, INCLUDE_LIMIT, Include, MAX_INCLUDES, Parts, Placing};
 use crate::format::canvas::Canvas;
 use crate::format::document::Draft;
-use crate::format::lines::Lines;
-use crate::format::read::open_file;
+use crate::format::lines::{Lines, open_file};
 use crate::format::{Document, Error, Fault};
 use crate::life::{Budget, Edit, Grid, OutOfMemory, Plane};
 
