@@ -106,3 +106,9 @@ fn save_rle(bencher: Bencher, side: i32) {
     let (document, folder) = (soup(side), tempfile::tempdir().unwrap());
     bencher.bench(|| format::save(folder.path().join("soup.rle"), &document, Format::Rle).unwrap());
 }
+
+/// Only the first call does any work, so there is one sample.
+#[divan::bench(sample_count = 1, sample_size = 1)]
+fn list_library() -> usize {
+    format::library::all().len()
+}
