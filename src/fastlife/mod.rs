@@ -183,6 +183,7 @@ impl Program for FastLife {
     }
 
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        canvas.reset(self.screen());
         match &self.mode {
             Mode::Help(page) => return page.draw(canvas, pointer),
             Mode::Catalogue(catalogue) => catalogue.draw(canvas, pointer),
