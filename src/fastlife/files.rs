@@ -112,7 +112,10 @@ fn parse_area(text: &str) -> Option<Area> {
 
 /// The host's account of an error, without its number.
 fn plain_words(error: &io::Error) -> String {
-    if error.raw_os_error().is_some() { error.kind().to_string() } else { error.to_string() }
+    match error.kind() {
+        io::ErrorKind::AlreadyExists => "a file has the name of its folder".into(),
+        _ => error.to_string().split(" (os error").take(1).collect(),
+    }
 }
 
 /// The name of a file to be written.
