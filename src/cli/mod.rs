@@ -1,7 +1,9 @@
 //! The command line: arguments, subcommands and exit codes.
 
 mod patterns;
+mod render;
 mod run;
+mod window;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -11,8 +13,14 @@ use clap::error::ErrorKind as UsageKind;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
+pub use self::window::PROGRAMS;
+
 const EXAMPLES: &str = "\
 Examples:
+  retrolife                                     choose a program
+  retrolife --mode fastlife glider-gun          open a pattern in one
+  retrolife --tour rules                        watch a tour of the rules
+  retrolife --kiosk                             run unattended
   retrolife patterns                            list the built-in patterns
   retrolife run r-pentomino --gens 1103         run one with no window
   retrolife run old.lif --gens 0 --out new.rle  convert a file";
@@ -25,6 +33,9 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
 
+    #[command(flatten)]
+    window: window::Arguments,
+
     /// The most that cells, start point and history may take
     #[arg(long, global = true, value_name = "MIB", default_value_t = 2048)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
@@ -35,6 +46,8 @@ struct Arguments {
 enum Command {
     /// Run a pattern with no window, or convert it to another format
     Run(run::Arguments),
+    /// Save a picture or an animation of a pattern in one of the programs
+    Render(render::Arguments),
     /// List the built-in patterns
     Patterns(patterns::Arguments),
     /// Print a script that completes retrolife's arguments in a shell
@@ -63,9 +76,10 @@ fn carry_out(arguments: Arguments) -> Result<()> {
     let memory = (arguments.memory as usize).saturating_mul(1 << 20);
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments, memory),
+        Some(Command::Render(arguments)) => render::render(&arguments, memory),
         Some(Command::Patterns(arguments)) => patterns::list(&arguments),
         Some(Command::Completions { shell }) => print_completions(shell),
-        None => Ok(Arguments::command().print_help()?),
+        None => window::open(&arguments.window, memory),
     }
 }
 

@@ -1,0 +1,63 @@
+//! Screens as PNG pictures and GIF animations.
+
+mod gif;
+mod recording;
+
+use std::io::BufWriter;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
+
+pub use self::recording::Recording;
+use crate::gfx::{Canvas, Picture, Projection, WindowRect};
+
+/// How a screen of any resolution becomes a 4:3 picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// Times 640×480.
+    pub scale: i32,
+    pub scanlines: bool,
+}
+
+impl Style {
+    fn projection(self) -> Projection {
+        Projection {
+            target: WindowRect::new(0, 0, 640 * self.scale, 480 * self.scale),
+            scanlines: self.scanlines,
+        }
+    }
+
+    pub fn picture(self, canvas: &Canvas) -> Picture {
+        let projection = self.projection();
+        let mut picture = Picture::new(projection.target.width, projection.target.height);
+        projection.paint(canvas, &mut picture, projection.target);
+        picture
+    }
+}
+
+fn rgb(colour: u32) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
+fn cannot_save(path: &Path) -> String {
+    format!("cannot save {}", path.display())
+}
+
+pub fn save_png(picture: &Picture, path: &Path) -> Result<()> {
+    let save = || -> Result<()> {
+        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+        let mut encoder = png::Encoder::new(&mut file, picture.width as u32, picture.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        // Scaled rows repeat, and this filter turns each repeat into zeros.
+        encoder.set_filter(png::Filter::Up);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(
+            &picture.pixels.iter().flat_map(|&colour| rgb(colour)).collect::<Vec<_>>(),
+        )?;
+        writer.finish()?;
+        Ok(file.into_inner().map_err(|error| error.into_error())?.commit()?)
+    };
+    save().with_context(|| cannot_save(path))
+}

@@ -1,0 +1,151 @@
+//! What stands beside the screen: the placard, or for a while the keyboard, an explanation or an
+//! offer of recovered work. In a narrow window those three lie over a corner of the screen.
+
+use super::GAP;
+use super::painter::{FADED_INK, FAWN, INK, IVORY, Painter, RUST, table};
+use crate::exhibit::Exhibit;
+use crate::exhibit::command::{Command, Control};
+use crate::gfx::Rect;
+use crate::program::{Explanation, StandIn};
+use crate::ui::{Key, Modifiers};
+
+const KEY_ROWS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm_.,"];
+/// The size of an aside that lies over the screen.
+const FLOATING: (i32, i32) = (296, 200);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aside {
+    Keyboard,
+    Explanation,
+    Offer,
+    Placard,
+}
+
+impl Exhibit {
+    fn aside(&self) -> Option<Aside> {
+        let is_typing =
+            self.stage.slot().is_some_and(|slot| slot.heeded.typing) && !self.is_touring();
+        if is_typing && (self.setup.kiosk || self.side().is_some()) {
+            Some(Aside::Keyboard)
+        } else if self.stage.explaining {
+            Some(Aside::Explanation)
+        } else if self.signs.offering_recovery && !self.is_touring() && !self.setup.bare {
+            Some(Aside::Offer)
+        } else {
+            self.side().map(|_| Aside::Placard)
+        }
+    }
+
+    pub(super) fn aside_rect(&self) -> Option<Rect> {
+        let aside = self.aside()?;
+        let (width, height) = FLOATING;
+        let room = match self.side() {
+            Some(side) => side.trimmed(0, 0, 0, self.side_taken()),
+            None if self.program().is_none() => self.layout.room.inset(GAP / 2).right_edge(width),
+            None => self.layout.screen_in_frame().inset(GAP / 2).right_edge(width),
+        };
+        Some(match aside {
+            Aside::Placard => room,
+            Aside::Offer => room.top_edge(144),
+            Aside::Keyboard if self.side().is_none() => room.top_edge(height - 3 * GAP),
+            Aside::Keyboard | Aside::Explanation => room.top_edge(height),
+        })
+    }
+
+    pub(in crate::exhibit) fn explanation(&self) -> Option<Explanation> {
+        let program = self.program()?;
+        program.explain(self.hands.on_screen.pixel(program.screen()))
+    }
+
+    pub(super) fn paint_aside(&self, painter: &mut Painter) {
+        let (Some(aside), Some(rect)) = (self.aside(), self.aside_rect()) else { return };
+        painter.cover(rect, IVORY);
+        let inside = rect.inset(GAP);
+        match (aside, self.profile()) {
+            (Aside::Keyboard, _) => self.paint_keyboard(painter, rect.inset(4)),
+            (Aside::Explanation, _) => self.paint_explanation(painter, inside),
+            (Aside::Offer, _) => {
+                let rest = painter.title(inside, "Unsaved work");
+                painter.paragraph(rest, INK, "Last time ended with cells that had not been saved. They are kept until you choose.");
+                for (place, answer) in
+                    table(inside.bottom_edge(36), 2, 36).zip(self.recovery_answers())
+                {
+                    painter.button(place, &answer);
+                }
+            }
+            (Aside::Placard, Some(profile)) => {
+                painter.placard(inside, self.setup.placards.get(profile.name))
+            }
+            (Aside::Placard, None) => {}
+        }
+    }
+
+    fn paint_keyboard(&self, painter: &mut Painter, rect: Rect) {
+        let shift = StandIn::Modifier(Modifiers::SHIFT);
+        let (shifted, height) = (self.hands.is_latched(shift), rect.height / 5);
+        for (place, character) in table(rect, 10, height).zip(KEY_ROWS.concat().chars()) {
+            let label = if shifted { character.to_ascii_uppercase() } else { character };
+            painter.button(
+                place,
+                &Control::new(label, Command::StandIn(StandIn::Key(Key::Char(character)))),
+            );
+        }
+        let last_row = [
+            ("Shift", shift),
+            ("Space", StandIn::Key(Key::Char(' '))),
+            ("Rub out", StandIn::Key(Key::Backspace)),
+            ("Escape", StandIn::Key(Key::Escape)),
+            ("Return", StandIn::Key(Key::Enter)),
+        ];
+        for (place, (label, stand_in)) in table(rect.offset(0, 4 * height), 5, height).zip(last_row)
+        {
+            painter.button(
+                place,
+                &Control::new(label, Command::StandIn(stand_in))
+                    .lit(self.hands.is_latched(stand_in)),
+            );
+        }
+    }
+
+    fn paint_explanation(&self, painter: &mut Painter, rect: Rect) {
+        const SQUARE: i32 = 24;
+        let Some(explanation) = self.explanation() else {
+            let rest = painter.title(rect, "Explain");
+            let how = if self.setup.kiosk { "Touch" } else { "Point at" };
+            painter.paragraph(
+                rest,
+                INK,
+                &format!("{how} a cell to see what will become of it, and why."),
+            );
+            return;
+        };
+        let rest =
+            painter.title(rect, &format!("Cell {}, {}", explanation.cell.x, explanation.cell.y));
+        let squares = Rect::at(rest.top_left().offset(0, 2), 3 * SQUARE, 3 * SQUARE);
+        let counted: Vec<_> = explanation.rule.neighbours().offsets().collect();
+        for (square, at) in table(squares, 3, SQUARE).zip(Rect::new(-1, -1, 3, 3).points()) {
+            let (is_middle, counts) = ((at.x, at.y) == (0, 0), counted.contains(&(at.x, at.y)));
+            let edge = if is_middle {
+                RUST
+            } else if counts {
+                FADED_INK
+            } else {
+                FAWN
+            };
+            painter.canvas.paint_border(square.inset(1), 1 + i32::from(is_middle), |_, _| edge);
+            if explanation.around[(at.y + 1) as usize][(at.x + 1) as usize] {
+                painter.canvas.fill(square.inset(5), if is_middle || counts { INK } else { FAWN });
+            }
+        }
+        let (state, count) =
+            (if explanation.is_alive() { "alive" } else { "empty" }, explanation.count());
+        let neighbours = if count == 1 { "neighbour" } else { "neighbours" };
+        let beside = rest.trimmed(squares.width + GAP, SQUARE - 2, 0, 0);
+        painter.paragraph(
+            beside,
+            INK,
+            &format!("This cell is {state}, with {count} live {neighbours}."),
+        );
+        painter.paragraph(rest.trimmed(0, squares.height + 10, 0, 0), RUST, &explanation.verdict());
+    }
+}

@@ -1,0 +1,203 @@
+//! Where the historic screen and the parts of the frame go in a window of any size.
+
+use crate::geometry::{self, Unit};
+use crate::gfx::{Point, Rect, Screen, WindowPoint, WindowRect};
+
+/// Fine steps across and down the historic screen, whatever its resolution and size. The pointer
+/// is kept in these, so a script's results do not depend on the window.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Tube {}
+impl Unit for Tube {}
+
+pub type TubePoint = geometry::Point<Tube>;
+
+/// Each pixel of every video mode is a whole number of steps.
+pub const TUBE: geometry::Rect<Tube> = geometry::Rect::new(0, 0, 19_200, 19_200);
+
+/// The screen at a scale of 1.
+const SCREEN: (i32, i32) = (640, 480);
+/// The least and greatest height of a row of the strip.
+const ROW: (i32, i32) = (30, 42);
+/// The least and greatest width of the side panel.
+const SIDE: (i32, i32) = (280, 344);
+const MESSAGE_HEIGHT: i32 = 76;
+
+/// Converts between two ways of counting along one length, by the middle of each step.
+fn rescale<A: Unit, B: Unit>(
+    at: geometry::Point<A>,
+    from: geometry::Rect<A>,
+    to: geometry::Rect<B>,
+) -> geometry::Point<B> {
+    let along = |position: i32, from: i32, to: i32| {
+        ((2 * i64::from(position) + 1) * i64::from(to)).div_euclid(2 * i64::from(from)) as i32
+    };
+    to.top_left().offset(
+        along(at.x - from.x, from.width, to.width),
+        along(at.y - from.y, from.height, to.height),
+    )
+}
+
+impl TubePoint {
+    pub fn of_pixel(pixel: Point, screen: Screen) -> Self {
+        rescale(pixel, screen.bounds(), TUBE)
+    }
+
+    /// The nearest pixel of the historic screen.
+    pub fn pixel(self, screen: Screen) -> Point {
+        rescale(TUBE.nearest(self), TUBE, screen.bounds())
+    }
+}
+
+/// Every `Rect` here is in the frame's own pixels, each of which is `zoom` of the window's.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Layout {
+    pub window: WindowRect,
+    pub screen: WindowRect,
+    pub(super) zoom: i32,
+    /// All that lies above the strip.
+    pub(super) room: Rect,
+    /// The strip's two groups of buttons, each with its number of rows.
+    pub(super) strip: [(Rect, i32); 2],
+    /// Beside the screen, where the window is wide enough.
+    pub(super) side: Option<Rect>,
+    /// Under the screen, where the window is tall enough.
+    pub(super) beneath: Option<Rect>,
+}
+
+/// The rows of the frame's commands and of the program's stand-ins. With 0, they share one.
+fn rows(width: i32) -> (i32, i32) {
+    match width {
+        1600.. => (1, 0),
+        940.. => (1, 1),
+        520.. => (2, 1),
+        _ => (3, 1),
+    }
+}
+
+impl Layout {
+    /// The size of window that has room for everything at a scale of 1.
+    pub const fn natural_size(bare: bool) -> (i32, i32) {
+        if bare { SCREEN } else { (960, SCREEN.1 + 2 * ROW.0) }
+    }
+
+    pub fn at_scale(scale: i32, bare: bool) -> Self {
+        let (width, height) = Self::natural_size(bare);
+        Self::new(width * scale, height * scale, bare)
+    }
+
+    pub fn new(width: i32, height: i32, bare: bool) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        let row_count =
+            |zoom: i32| if bare { 0 } else { rows(width / zoom).0 + rows(width / zoom).1 };
+        let free_height = |zoom| height - row_count(zoom) * ROW.0 * zoom;
+        let scale = (width / SCREEN.0).min(free_height(1) / SCREEN.1);
+        let zoom = (2..=scale).rfind(|&zoom| free_height(zoom) >= SCREEN.1 * scale).unwrap_or(1);
+        // Only a window too small for a scale of 1 gets a fraction.
+        let quarter = if scale > 0 {
+            SCREEN.0 * scale / 4
+        } else {
+            (width / 4).min(free_height(1) / 3).max(1)
+        };
+
+        let frame = Rect::new(0, 0, width / zoom, height / zoom);
+        let (screen_width, screen_height) = (4 * quarter / zoom, 3 * quarter / zoom);
+        let mut spare = frame.height - screen_height - row_count(zoom) * ROW.0;
+        let message_height = if spare >= MESSAGE_HEIGHT && !bare { MESSAGE_HEIGHT } else { 0 };
+        spare -= message_height;
+        let row = ROW.0 + (spare / row_count(zoom).max(1)).clamp(0, ROW.1 - ROW.0);
+        let strip = frame.bottom_edge(row * row_count(zoom));
+        let room = frame.trimmed(0, 0, 0, strip.height);
+
+        let side_width = Some((frame.width - screen_width).min(SIDE.1))
+            .filter(|&width| width >= SIDE.0 && !bare);
+        let group = Rect::around(
+            room.centre(),
+            screen_width + side_width.unwrap_or(0),
+            screen_height + message_height,
+        );
+        Self {
+            window: WindowRect::new(0, 0, width, height),
+            screen: WindowRect::new(group.x * zoom, group.y * zoom, 4 * quarter, 3 * quarter),
+            zoom,
+            room,
+            strip: match rows(frame.width) {
+                (_, 0) => [
+                    (strip.left_edge(strip.width * 5 / 8), 1),
+                    (strip.right_edge(strip.width * 3 / 8), 1),
+                ],
+                (commands, _) => {
+                    [(strip.bottom_edge(commands * row), commands), (strip.top_edge(row), 1)]
+                }
+            },
+            side: side_width.map(|width| group.right_edge(width).top_edge(screen_height)),
+            beneath: (message_height > 0).then(|| group.bottom_edge(message_height)),
+        }
+    }
+
+    /// The frame, which covers the window and may overhang it by part of a pixel.
+    pub(super) fn frame(&self) -> Rect {
+        let cover = |length: i32| (length + self.zoom - 1) / self.zoom;
+        Rect::new(0, 0, cover(self.window.width), cover(self.window.height))
+    }
+
+    pub(super) fn screen_in_frame(&self) -> Rect {
+        let (screen, zoom) = (self.screen, self.zoom);
+        Rect::new(screen.x / zoom, screen.y / zoom, screen.width / zoom, screen.height / zoom)
+    }
+
+    pub(super) fn in_window(&self, rect: Rect) -> WindowRect {
+        WindowRect::new(
+            rect.x * self.zoom,
+            rect.y * self.zoom,
+            rect.width * self.zoom,
+            rect.height * self.zoom,
+        )
+    }
+
+    pub fn pointer_at(&self, at: WindowPoint) -> TubePoint {
+        rescale(at, self.screen, TUBE)
+    }
+
+    pub(super) fn frame_pixel(&self, pointer: TubePoint) -> Point {
+        let at = rescale(pointer, TUBE, self.screen);
+        Point::new(at.x.div_euclid(self.zoom), at.y.div_euclid(self.zoom))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_screen_is_4_to_3_at_a_whole_scale_wherever_one_fits() {
+        let sizes = [
+            (1280, 720, 640),
+            (1366, 768, 640),
+            (1920, 1080, 1280),
+            (1920, 1010, 1280),
+            (3840, 2160, 2560),
+            (500, 480, 480),
+        ];
+        for (width, height, expected) in sizes {
+            let layout = Layout::new(width, height, false);
+            assert_eq!(
+                (layout.screen.width, layout.screen.height),
+                (expected, expected * 3 / 4),
+                "{width}x{height}"
+            );
+            assert!(layout.in_window(layout.room).encloses(layout.screen), "{width}x{height}");
+        }
+    }
+
+    #[test]
+    fn the_pointer_finds_the_pixel_that_is_drawn_under_it() {
+        let layout = Layout::new(1920, 1080, false);
+        let screen = Screen { width: 320, height: 200, palette: &[] };
+        for (x, y, pixel) in
+            [(0, 0, (0, 0)), (3, 4, (0, 0)), (4, 5, (1, 1)), (1279, 959, (319, 199))]
+        {
+            let pointer = layout.pointer_at(layout.screen.top_left().offset(x, y));
+            assert_eq!(pointer.pixel(screen), Point::new(pixel.0, pixel.1));
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! The exhibit: it owns the programs, cleans up their input, and surrounds the historic screen
+//! with everything modern. It never asks which program it has.
+
+mod command;
+mod display;
+mod fit;
+mod frame;
+mod input;
+mod layout;
+mod pictures;
+mod placard;
+mod shelf;
+mod stage;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+pub use self::display::Display;
+pub use self::fit::{fit, open_pattern};
+use self::frame::Panel;
+use self::input::Hands;
+pub use self::input::{Input, Origin};
+pub use self::layout::{Layout, TubePoint};
+pub use self::placard::Placards;
+use self::shelf::Shelf;
+pub use self::shelf::Work;
+use self::stage::Stage;
+use crate::capture::{Recording, Style};
+use crate::disc::Disc;
+use crate::format::Document;
+use crate::gfx::palette::Cga;
+use crate::life::Budget;
+use crate::program::{Profile, Program, Status};
+use crate::ui::Millis;
+
+const NOTICE_TIME: Millis = 6000;
+const KEY_BADGE_TIME: Millis = 1200;
+const FLASH_TIME: Millis = 150;
+
+/// What an exhibit is built from. It does not change while the process runs.
+pub struct Setup {
+    /// The programs on offer, oldest first.
+    pub programs: Vec<&'static Profile>,
+    pub placards: Placards,
+    /// The title of each tour.
+    pub tours: Vec<String>,
+    pub seed: u64,
+    pub memory: usize,
+    pub cga: Cga,
+    pub bare: bool,
+    /// Whether the user is a visitor, who must not reach the host.
+    pub kiosk: bool,
+    /// How pictures are drawn; its scanlines are the window's too.
+    pub style: Style,
+    /// Where the frame's pictures and animations go, if anywhere.
+    pub pictures: Option<PathBuf>,
+    pub clipboard: Box<dyn Clipboard>,
+}
+
+pub trait Clipboard {
+    fn copy(&self, text: String) -> anyhow::Result<()>;
+    fn paste(&self) -> anyhow::Result<String>;
+}
+
+/// What the user asked of the frame that only its owner can do.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Request {
+    StartTour(usize),
+    PauseTour,
+    EndTour,
+    /// The answer to the offer of recovered work: whether to have it back.
+    Recover(bool),
+    FullScreen,
+    Bell,
+    Quit,
+}
+
+/// What the owner is doing that the frame must show.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct Signs {
+    pub tour_paused: bool,
+    pub offering_recovery: bool,
+    /// The seconds until the kiosk starts afresh.
+    pub countdown: Option<u64>,
+}
+
+/// Words in the frame. A caption has no end, and stays until it is replaced.
+struct Message {
+    text: String,
+    until: Option<Millis>,
+}
+
+pub struct Exhibit {
+    setup: Rc<Setup>,
+    disc: Rc<dyn Disc>,
+    stage: Stage,
+    /// The user's own programs, while a tour plays on fresh ones.
+    backstage: Option<Stage>,
+    shelf: Shelf,
+    hands: Hands,
+    layout: Layout,
+    panel: Option<Panel>,
+    signs: Signs,
+    message: Option<Message>,
+    /// The key that a script last pressed.
+    key_badge: Option<Message>,
+    flash_until: Option<Millis>,
+    recording: Option<Recording>,
+    requests: Vec<Request>,
+    now: Millis,
+    /// Counts that go up whenever the screen or the frame may look different.
+    screen_revision: u64,
+    frame_revision: u64,
+}
+
+impl Exhibit {
+    /// Starts at the chooser.
+    pub fn new(setup: Rc<Setup>, disc: Rc<dyn Disc>, layout: Layout) -> Self {
+        Self {
+            stage: Stage::new(&setup, disc.clone(), setup.seed),
+            shelf: Shelf::new(setup.memory),
+            setup,
+            disc,
+            backstage: None,
+            hands: Hands::default(),
+            layout,
+            panel: None,
+            signs: Signs::default(),
+            message: None,
+            key_badge: None,
+            flash_until: None,
+            recording: None,
+            requests: Vec::new(),
+            now: 0,
+            screen_revision: 0,
+            frame_revision: 0,
+        }
+    }
+
+    /// Forgets everything but the window, the clock and any recording.
+    pub fn start_afresh(&mut self, disc: Rc<dyn Disc>) {
+        let fresh = Self::new(self.setup.clone(), disc, self.layout);
+        let old = std::mem::replace(self, fresh);
+        (self.now, self.recording) = (old.now, old.recording);
+        (self.screen_revision, self.frame_revision) = (old.screen_revision, old.frame_revision);
+        self.changed();
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn resize(&mut self, width: i32, height: i32) {
+        self.layout = Layout::new(width, height, self.setup.bare);
+        self.changed();
+    }
+
+    /// The program on show; none at the chooser.
+    pub fn program(&self) -> Option<&dyn Program> {
+        self.stage.slot().map(|slot| &*slot.program)
+    }
+
+    pub fn profile(&self) -> Option<&'static Profile> {
+        self.stage.current().map(|index| self.setup.programs[index])
+    }
+
+    pub fn status(&self) -> Status {
+        self.program().map(Program::status).unwrap_or_default()
+    }
+
+    /// Puts a pattern into the program on show, or into the one that will be chosen.
+    pub fn put(&mut self, document: Document, name: Option<&str>) {
+        self.let_go();
+        let remark = self.stage.put(document, name, &mut self.shelf);
+        self.remark(remark);
+    }
+
+    /// Shows the program with this position in the setup, carrying the pattern across.
+    pub fn switch(&mut self, program: usize) {
+        self.let_go();
+        self.panel = None;
+        let remark = self.stage.switch(program, &mut self.shelf);
+        self.remark(remark);
+    }
+
+    /// Moves the clock on. [`work`](Self::work) does whatever then falls due.
+    pub fn pass(&mut self, time: Millis) {
+        self.now += time;
+        self.stage.pass(time);
+        let now = self.now;
+        let is_over = |message: &mut Message| message.until.is_some_and(|until| until <= now);
+        let ended = [
+            self.message.take_if(is_over).is_some(),
+            self.key_badge.take_if(is_over).is_some(),
+            self.flash_until.take_if(|until| *until <= now).is_some(),
+        ];
+        self.frame_revision += u64::from(ended.contains(&true));
+    }
+
+    /// Does what has fallen due, and says whether the budget was enough for all of it.
+    pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
+        if self.stage.idle_for() == Some(0) {
+            self.stage.advance(budget, scripted);
+            self.screen_revision += 1;
+            self.frame_revision += u64::from(self.stage.explaining);
+            self.heed_program();
+        }
+        let done = self.stage.idle_for() != Some(0);
+        if done || !scripted {
+            self.record_frame(scripted);
+        }
+        done
+    }
+
+    /// How long it is until something happens by itself.
+    pub fn idle_for(&self) -> Option<Millis> {
+        let messages = [&self.message, &self.key_badge].into_iter().flatten();
+        let ends = messages.filter_map(|message| message.until).chain(self.flash_until);
+        ends.map(|end| end.saturating_sub(self.now)).chain(self.stage.idle_for()).min()
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn show(&mut self, signs: Signs) {
+        self.frame_revision += u64::from(std::mem::replace(&mut self.signs, signs) != signs);
+    }
+
+    /// Shows a caption until the next one. An empty one clears it.
+    pub fn say(&mut self, caption: &str) {
+        self.message =
+            (!caption.is_empty()).then(|| Message { text: caption.to_owned(), until: None });
+        self.frame_revision += 1;
+    }
+
+    /// Shows a few words for a few seconds, unless a tour is speaking.
+    pub fn notice(&mut self, text: impl Into<String>) {
+        if !self.is_touring() {
+            self.message = Some(Message { text: text.into(), until: Some(self.now + NOTICE_TIME) });
+            self.frame_revision += 1;
+        }
+    }
+
+    /// Shows the name of a key that a script is pressing, so that a person can follow.
+    pub fn show_key(&mut self, name: String) {
+        self.key_badge = Some(Message { text: name, until: Some(self.now + KEY_BADGE_TIME) });
+        self.frame_revision += 1;
+    }
+
+    pub fn is_touring(&self) -> bool {
+        self.backstage.is_some()
+    }
+
+    /// Puts the user's programs aside, and brings on fresh ones with a disc of their own.
+    pub fn begin_tour(&mut self, disc: Rc<dyn Disc>) {
+        self.let_go();
+        // A tour's captions describe what it will find, so it has the same luck every time.
+        let previous = std::mem::replace(&mut self.stage, Stage::new(&self.setup, disc, 0));
+        self.backstage.get_or_insert(previous);
+        self.clear_frame();
+    }
+
+    /// Goes back to the user's programs.
+    pub fn end_tour(&mut self) {
+        self.let_go();
+        if let Some(own) = self.backstage.take() {
+            self.stage = own;
+        }
+        self.clear_frame();
+    }
+
+    /// Gives the tour's programs to the user, whose earlier work goes on the shelf.
+    pub fn hand_over_tour(&mut self) {
+        self.let_go();
+        if let Some(own) = self.backstage.take() {
+            self.stage.drive().insert(self.disc.clone());
+            self.clear_frame();
+            if own.retire(&mut self.shelf) {
+                self.notice("Over to you. What you had before the tour is under Bring back.");
+            } else {
+                self.notice("Over to you.");
+            }
+        }
+    }
+
+    /// Everything that would be lost if the process ended now, with what is on show first.
+    pub fn unsaved(&self) -> Vec<Work> {
+        let mut unsaved = self.own_stage().unsaved();
+        unsaved.extend(self.shelf.unsaved().cloned());
+        unsaved
+    }
+
+    /// Changes whenever [`unsaved`](Self::unsaved) might: the first count with edits, and the
+    /// second with running.
+    pub fn unsaved_revision(&self) -> (u64, u64) {
+        let (edits, generations) = self.own_stage().revision();
+        (edits.wrapping_add(self.shelf.revision()), generations)
+    }
+
+    /// How many more patterns the shelf can take without dropping any that are unsaved.
+    pub fn room_on_shelf(&self) -> usize {
+        self.shelf.room()
+    }
+
+    /// Puts the first piece of work back on show, and the rest on the shelf.
+    pub fn recover(&mut self, work: Vec<Work>) {
+        let Some(others) = work.len().checked_sub(1) else { return };
+        work.into_iter().rev().for_each(|work| self.shelf.add(work, true));
+        self.bring_back(0);
+        if others > 0 {
+            self.notice(format!("Here is your work. {others} more can be found under Bring back."));
+        }
+    }
+
+    fn own_stage(&self) -> &Stage {
+        self.backstage.as_ref().unwrap_or(&self.stage)
+    }
+
+    fn bring_back(&mut self, position: usize) {
+        self.let_go();
+        let remark = self.stage.bring_back(position, &mut self.shelf);
+        self.remark(remark);
+    }
+
+    /// Follows a change of program or pattern, and passes on anything said about it.
+    fn remark(&mut self, remark: Option<String>) {
+        match remark {
+            Some(remark) => self.notice(remark),
+            None => _ = self.message.take_if(|message| message.until.is_some()),
+        }
+        self.changed();
+    }
+
+    fn clear_frame(&mut self) {
+        (self.panel, self.message, self.key_badge) = (None, None, None);
+        self.hands.unlatch();
+        self.hands.onlooker = None;
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        self.screen_revision += 1;
+        self.frame_revision += 1;
+    }
+
+    /// Acts on whatever the program has newly said in its status.
+    fn heed_program(&mut self) {
+        let Some(slot) = self.stage.slot_mut() else { return };
+        let status = slot.program.status();
+        let before = std::mem::replace(&mut slot.heeded, status);
+        self.frame_revision += u64::from(status.typing != before.typing);
+        if status.beeps != before.beeps {
+            self.flash_until = Some(self.now + FLASH_TIME);
+            self.frame_revision += 1;
+            self.requests.push(Request::Bell);
+        }
+        if status.quit && self.setup.kiosk {
+            self.stage.restart();
+            self.changed();
+        } else if status.quit {
+            self.requests.push(Request::Quit);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The words on the frame's labels, which a curator can replace.
+//!
+//! A placard is plain text. Its first line is its title, and the lines up to the first empty one
+//! are its byline. After that, `# ` starts a heading, `- ` a list item and `KEY = ` a key's meaning.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use include_dir::{Dir, include_dir};
+
+use crate::disc::read_text;
+use crate::gfx::font::LABEL;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/placards");
+
+#[derive(PartialEq, Eq, Debug)]
+pub enum Passage {
+    Heading(String),
+    Paragraph(String),
+    Item(String),
+    Key(String, String),
+}
+
+#[derive(Default, PartialEq, Eq, Debug)]
+pub struct Placard {
+    pub title: String,
+    pub byline: Vec<String>,
+    pub passages: Vec<Passage>,
+}
+
+impl Placard {
+    fn parse(text: &str) -> Self {
+        let mut lines = text.lines().map(str::trim).skip_while(|line| line.is_empty());
+        let title = lines.next().unwrap_or_default().to_owned();
+        let byline =
+            lines.by_ref().take_while(|line| !line.is_empty()).map(str::to_owned).collect();
+        let (mut passages, mut is_open) = (Vec::new(), false);
+        for line in lines.map(|line| line.replace('\t', " ")) {
+            if let Some(heading) = line.strip_prefix("# ") {
+                passages.push(Passage::Heading(heading.to_owned()));
+            } else if let Some(item) = line.strip_prefix("- ") {
+                passages.push(Passage::Item(item.to_owned()));
+            } else if let Some((key, meaning)) =
+                line.split_once(" = ").filter(|(key, _)| key.chars().count() <= 16)
+            {
+                passages.push(Passage::Key(key.trim().to_owned(), meaning.trim().to_owned()));
+            } else if line.is_empty() {
+                is_open = false;
+                continue;
+            } else if let Some(Passage::Paragraph(text) | Passage::Item(text)) =
+                passages.last_mut().filter(|_| is_open)
+            {
+                *text = format!("{text} {line}");
+            } else {
+                passages.push(Passage::Paragraph(line));
+            }
+            is_open = true;
+        }
+        Self { title, byline, passages }
+    }
+}
+
+/// Every placard, by the stem of its file's name.
+pub struct Placards(HashMap<String, Placard>);
+
+impl Placards {
+    /// The built-in ones, each replaced by any file of the same name in `folder`.
+    pub fn load(folder: Option<&Path>) -> Result<Self> {
+        let mut placards = HashMap::new();
+        for file in BUILT_IN.files() {
+            let own = folder.map(|folder| folder.join(file.path())).filter(|path| path.exists());
+            let placard = match own {
+                Some(path) => Placard::parse(&legible(read_text(&path)?, &path)?),
+                None => Placard::parse(file.contents_utf8().unwrap_or_default()),
+            };
+            placards.insert(file.path().with_extension("").display().to_string(), placard);
+        }
+        Ok(Self(placards))
+    }
+
+    pub(super) fn get(&self, name: &str) -> &Placard {
+        static BLANK: Placard =
+            Placard { title: String::new(), byline: Vec::new(), passages: Vec::new() };
+        self.0.get(name).unwrap_or(&BLANK)
+    }
+}
+
+/// Refuses text that would show a visitor a box in place of a letter.
+fn legible(text: String, path: &Path) -> Result<String> {
+    for (number, line) in (1..).zip(text.lines()) {
+        if let Some(missing) =
+            line.chars().find(|&character| character != '\t' && !LABEL.has(character))
+        {
+            bail!(
+                "{}, line {number}: the frame's font has no {missing:?}; it covers Latin-1",
+                path.display()
+            );
+        }
+    }
+    Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapped_lines_join_and_marks_start_new_passages() {
+        let placard = Placard::parse(
+            "\r\nÉté\r\n1986\r\n\r\nOne\r\ntwo.\r\n\r\nThree.\r\n# Try\r\n- a\r\n  b\r\nF1 = Guide\r\n",
+        );
+        assert_eq!(
+            (placard.title.as_str(), &placard.byline[..]),
+            ("Été", &["1986".to_owned()][..])
+        );
+        let expected = [
+            Passage::Paragraph("One two.".into()),
+            Passage::Paragraph("Three.".into()),
+            Passage::Heading("Try".into()),
+            Passage::Item("a b".into()),
+            Passage::Key("F1".into(), "Guide".into()),
+        ];
+        assert_eq!(placard.passages, expected);
+    }
+}

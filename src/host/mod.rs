@@ -1,0 +1,38 @@
+//! The outside world: a window, the clock and the clipboard, or none of them.
+
+mod clipboard;
+mod headless;
+mod keyboard;
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+mod polled;
+mod window;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::path::PathBuf;
+
+pub use self::clipboard::{PrivateClipboard, SystemClipboard};
+pub use self::headless::run_headless;
+use self::keyboard::Stroke;
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub use self::polled::Desktop;
+pub use self::window::run_window;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub use self::x11::Desktop;
+use crate::gfx::WindowPoint;
+use crate::ui::{Action, Modifiers};
+
+/// What a desktop reports, in the order that it happened.
+enum Happening {
+    Key(Stroke),
+    Pointer(Action, WindowPoint, Modifiers),
+    /// The window lost the keyboard, and will not hear of what is let go.
+    Blurred,
+    /// The window's contents were lost.
+    Exposed,
+    #[cfg_attr(
+        not(all(unix, not(target_os = "macos"))),
+        expect(dead_code, reason = "only X11 reports drops")
+    )]
+    Dropped(PathBuf),
+}

@@ -1,0 +1,318 @@
+//! Playing a script.
+//!
+//! The player has its own clock, which moves in fixed ticks and waits for any work that is due. Real
+//! time only says how far it may get, so a window and a headless run give the same results.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::expectation::{State, pattern_on_show};
+use super::{Output, Script, Step, Stroke, Target, place};
+use crate::capture;
+use crate::exhibit::{Display, Exhibit, Input, Origin, TubePoint};
+use crate::format::{self, Document, Format};
+use crate::life::Budget;
+use crate::ui::{Action, Button, Key, Millis, Modifiers};
+
+const TICK: Millis = 20;
+/// A player that has fallen further behind real time than this does not hurry to catch up.
+const BACKLOG: Millis = 200;
+
+/// What a script is played on.
+pub trait Performer {
+    fn exhibit(&mut self) -> &mut Exhibit;
+    fn input(&mut self, input: Input);
+    /// Moves the clock on.
+    fn pass(&mut self, time: Millis);
+    /// Does what has fallen due, and says whether the budget was enough for all of it.
+    fn settle(&mut self, budget: Budget) -> bool;
+    /// How long it is until something happens by itself.
+    fn idle_for(&self) -> Option<Millis>;
+    /// Whether there is nothing left to play on.
+    fn is_over(&self) -> bool;
+}
+
+impl Performer for Exhibit {
+    fn exhibit(&mut self) -> &mut Exhibit {
+        self
+    }
+
+    fn input(&mut self, input: Input) {
+        self.input(input);
+    }
+
+    fn pass(&mut self, time: Millis) {
+        self.pass(time);
+    }
+
+    fn settle(&mut self, budget: Budget) -> bool {
+        self.work(budget, true)
+    }
+
+    fn idle_for(&self) -> Option<Millis> {
+        self.idle_for()
+    }
+
+    fn is_over(&self) -> bool {
+        self.status().quit
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The user's own script.
+    Script,
+    /// Anyone may start a tour, so its commands that print or write files are passed over.
+    Tour,
+}
+
+/// A `wait` or a glide in progress.
+struct Pause {
+    length: Millis,
+    done: Millis,
+    glide: Option<(TubePoint, TubePoint)>,
+}
+
+pub struct Player {
+    script: Rc<Script>,
+    role: Role,
+    next: usize,
+    pause: Option<Pause>,
+    /// Real time that has passed and that the script's clock has not yet used.
+    allowance: Millis,
+    /// How much more of it is needed before there is anything to do.
+    wanted: Millis,
+    /// The button that `press` left down, and what was held with it.
+    held: Option<(Button, Modifiers)>,
+}
+
+impl Player {
+    pub fn new(script: Rc<Script>, role: Role) -> Self {
+        Self { script, role, next: 0, pause: None, allowance: 0, wanted: 0, held: None }
+    }
+
+    /// Lets the script's clock go that much further.
+    pub fn allow(&mut self, time: Millis) {
+        self.allowance = self.allowance.min(self.wanted + BACKLOG).saturating_add(time);
+    }
+
+    /// How long it is until there is more to play.
+    pub fn idle_for(&self) -> Millis {
+        self.wanted.saturating_sub(self.allowance)
+    }
+
+    /// Plays as far as the allowance and the budget go, and says whether the script has ended.
+    pub fn play(&mut self, stage: &mut impl Performer, budget: Budget) -> Result<bool> {
+        let script = self.script.clone();
+        loop {
+            self.wanted = 0;
+            if stage.is_over() {
+                return Ok(true);
+            } else if !stage.settle(budget) {
+                // Work that is unfinished must not be overtaken by the next line or tick.
+            } else if self.pause.is_some() {
+                if !self.tick(stage) {
+                    return Ok(false);
+                }
+            } else if let Some((line, step)) = script.steps.get(self.next) {
+                self.next += 1;
+                self.perform(step, stage).with_context(|| place(&script.name, *line))?;
+            } else {
+                return Ok(true);
+            }
+            if budget.is_spent() {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Takes the pause on to the next tick at which anything happens, if the allowance reaches it.
+    fn tick(&mut self, stage: &mut impl Performer) -> bool {
+        let Some(pause) = &mut self.pause else { return true };
+        let quiet = if pause.glide.is_some() { Some(0) } else { stage.idle_for() };
+        let time = quiet
+            .map_or(Millis::MAX, |quiet| quiet.max(1).next_multiple_of(TICK))
+            .min(pause.length - pause.done);
+        if time > self.allowance {
+            self.wanted = time;
+            return false;
+        }
+        self.allowance -= time;
+        pause.done += time;
+        stage.pass(time);
+        let pointer = pause
+            .glide
+            .map(|(from, to)| from.towards(to, eased(pause.done, pause.length), EASED_WHOLE));
+        self.pause.take_if(|pause| pause.done == pause.length);
+        if let Some(at) = pointer {
+            self.move_to(at, stage);
+        }
+        true
+    }
+
+    fn perform(&mut self, step: &Step, stage: &mut impl Performer) -> Result<()> {
+        match step {
+            Step::Key(key, modifiers, name) => {
+                act(stage, Action::Key(*key), *modifiers, false);
+                stage.exhibit().show_key(key_cap(name));
+            }
+            Step::Type(text) => {
+                for character in text.chars() {
+                    let modifiers = if character.is_ascii_uppercase() {
+                        Modifiers::SHIFT
+                    } else {
+                        Modifiers::empty()
+                    };
+                    act(stage, Action::Key(Key::Char(character)), modifiers, false);
+                    stage.settle(Budget::UNLIMITED);
+                }
+            }
+            Step::Move(target, 0) => self.move_to(find(target, stage.exhibit())?, stage),
+            &Step::Move(ref target, length) => {
+                let exhibit = stage.exhibit();
+                self.pause = Some(Pause {
+                    length,
+                    done: 0,
+                    glide: Some((exhibit.pointer(), find(target, exhibit)?)),
+                });
+            }
+            &Step::Mouse(stroke, button, modifiers) => {
+                self.use_mouse(stroke, button, modifiers, stage)
+            }
+            &Step::Wait(length) => self.pause = Some(Pause { length, done: 0, glide: None }),
+            Step::Mode(name) => {
+                let key = stage.exhibit().key_for_program(name)?;
+                act(stage, Action::Key(key), Modifiers::empty(), false);
+            }
+            Step::Pattern(lifeform) => {
+                stage.exhibit().put(lifeform.document(), Some(lifeform.name))
+            }
+            Step::Say(caption) => stage.exhibit().say(caption),
+            Step::Expect(expectation) => expectation.check(stage.exhibit())?,
+            Step::Output(_) if self.role == Role::Tour => {}
+            Step::Output(output) => put_out(output, stage.exhibit())?,
+        }
+        Ok(())
+    }
+
+    fn move_to(&self, at: TubePoint, stage: &mut impl Performer) {
+        let modifiers = self.held.map(|(_, modifiers)| modifiers).unwrap_or_default();
+        stage.input(Input {
+            action: Action::Move,
+            at,
+            modifiers,
+            origin: Origin::Script { double: false },
+        });
+    }
+
+    fn use_mouse(
+        &mut self,
+        stroke: Stroke,
+        button: Option<Button>,
+        modifiers: Modifiers,
+        stage: &mut impl Performer,
+    ) {
+        let (held, held_with) = self
+            .held
+            .filter(|_| stroke == Stroke::Release)
+            .unwrap_or((Button::Left, Modifiers::empty()));
+        let (button, modifiers) = (button.unwrap_or(held), modifiers | held_with);
+        let (press, release) = (Action::Press(button), Action::Release(button));
+        let actions: &[_] = match stroke {
+            Stroke::Click => &[press, release],
+            Stroke::DoubleClick => &[press, release, press, release],
+            Stroke::Press => &[press],
+            Stroke::Release => &[release],
+        };
+        for (index, &action) in actions.iter().enumerate() {
+            act(stage, action, modifiers, index == 2);
+        }
+        match stroke {
+            Stroke::Press => _ = self.held.get_or_insert((button, modifiers)),
+            _ => _ = self.held.take_if(|(held, _)| *held == button),
+        }
+        if stroke != Stroke::Release && (button != Button::Left || !modifiers.is_empty()) {
+            let held = modifiers.iter_names().map(|(name, _)| format!("{}+", name.to_lowercase()));
+            stage
+                .exhibit()
+                .show_key(key_cap(&format!("{}{button:?} button", String::from_iter(held))));
+        }
+    }
+}
+
+fn act(stage: &mut impl Performer, action: Action, modifiers: Modifiers, double: bool) {
+    let at = stage.exhibit().pointer();
+    stage.input(Input { action, at, modifiers, origin: Origin::Script { double } });
+}
+
+const EASED_WHOLE: i64 = 1000 * 1000 * 1000;
+
+/// How far along a glide is, out of [`EASED_WHOLE`]. It starts and ends slowly, as a hand does.
+fn eased(done: Millis, length: Millis) -> i64 {
+    let part = (done * 1000 / length) as i64;
+    part * part * (3000 - 2 * part)
+}
+
+/// `ctrl+r` as `Ctrl+R`. A letter alone keeps its case, which FastLife minds.
+fn key_cap(name: &str) -> String {
+    let capitalised = |part: &str| {
+        part.char_indices()
+            .map(|(index, letter)| if index == 0 { letter.to_ascii_uppercase() } else { letter })
+            .collect()
+    };
+    if name.chars().count() == 1 {
+        name.to_owned()
+    } else {
+        name.split('+').map(capitalised).collect::<Vec<String>>().join("+")
+    }
+}
+
+fn find(target: &Target, exhibit: &Exhibit) -> Result<TubePoint> {
+    match target {
+        Target::Pixel(at) => {
+            let screen = exhibit
+                .program()
+                .context("no program is on show; choose one with `mode`")?
+                .screen();
+            ensure!(
+                screen.bounds().contains(*at),
+                "{at:?} is off the {}x{} screen",
+                screen.width,
+                screen.height
+            );
+            Ok(TubePoint::of_pixel(*at, screen))
+        }
+        Target::Cell(cell) => {
+            exhibit.find_cell(*cell).with_context(|| format!("cell {cell:?} is not on show"))
+        }
+        Target::Label(label) => exhibit.find_control(label).ok_or_else(|| {
+            let legends = [exhibit.screen_legend(), exhibit.frame_legend()];
+            let labels: Vec<_> = legends.iter().flat_map(|legend| legend.labels()).collect();
+            anyhow!("no control {label:?} is on show; there are {labels:?}")
+        }),
+    }
+}
+
+fn put_out(output: &Output, exhibit: &mut Exhibit) -> Result<()> {
+    match output {
+        Output::State => writeln!(io::stdout(), "{}", serde_json::to_string(&State::of(exhibit))?)?,
+        Output::Cells(path) => {
+            format::save(path, &Document::of(pattern_on_show(exhibit).cells), Format::Life106)?
+        }
+        Output::Screenshot { path, frame: false } if exhibit.program().is_some() => {
+            exhibit.screenshot(path)?
+        }
+        Output::Screenshot { path, .. } => {
+            let mut display = Display::default();
+            display.update(exhibit);
+            capture::save_png(display.picture(), path)?;
+        }
+        Output::Record(path) => exhibit.start_recording(path)?,
+        Output::StopRecording => {
+            _ = exhibit.stop_recording()?.context("nothing is being recorded")?
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! The programs and the exhibit, tested through the binary as a user meets them.
+
+mod fastlife;
+mod harness;
+mod scripts;
+mod winlife;
