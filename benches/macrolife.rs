@@ -23,10 +23,7 @@ fn main() {
 }
 
 fn click(program: &mut dyn Program, label: &str, button: Button, modifiers: Modifiers) {
-    let legend = Canvas::legend_of(|canvas| {
-        canvas.reset(program.screen());
-        program.draw(canvas, None);
-    });
+    let legend = Canvas::legend_of(|canvas| program.draw(canvas, None));
     let at = legend.control(label).expect("a toolbar button").centre();
     for action in [Action::Move, Action::Press(button), Action::Release(button)] {
         program.handle(Event { action, at, modifiers, double: false, now: 0 });
@@ -53,22 +50,17 @@ fn desktop(scale: &str, side: i32, percent: u8) -> Box<dyn Program> {
     program
 }
 
-fn draw(program: &dyn Program, canvas: &mut Canvas) {
-    canvas.reset(program.screen());
-    program.draw(canvas, None);
-}
-
 #[divan::bench(args = SCALES)]
 fn dense(bencher: Bencher, scale: &str) {
     let (program, mut canvas) = (desktop(scale, 4096, 30), Canvas::default());
-    bencher.bench_local(|| draw(&*program, &mut canvas));
+    bencher.bench_local(|| program.draw(&mut canvas, None));
 }
 
 /// As sparse as the ash that a random field leaves.
 #[divan::bench(args = SCALES)]
 fn sparse(bencher: Bencher, scale: &str) {
     let (program, mut canvas) = (desktop(scale, 13_000, 3), Canvas::default());
-    bencher.bench_local(|| draw(&*program, &mut canvas));
+    bencher.bench_local(|| program.draw(&mut canvas, None));
 }
 
 /// Each frame follows a generation, which is not timed, so nothing counted for the last one holds.
@@ -76,5 +68,5 @@ fn sparse(bencher: Bencher, scale: &str) {
 fn running(bencher: Bencher, scale: &str) {
     let (program, mut canvas) = (RefCell::new(desktop(scale, 4096, 35)), Canvas::default());
     let step = || program.borrow_mut().step_on(1).unwrap();
-    bencher.with_inputs(step).bench_local_values(|()| draw(&**program.borrow(), &mut canvas));
+    bencher.with_inputs(step).bench_local_values(|()| program.borrow().draw(&mut canvas, None));
 }

@@ -8,6 +8,7 @@ use crate::gfx::{Align, Canvas, Point, Rect, font};
 
 impl MacroLife {
     pub(super) fn draw_desktop(&self, canvas: &mut Canvas) {
+        canvas.reset(SCREEN);
         canvas.fill(SCREEN.bounds(), MID_GREY);
         icon_bar::draw(canvas);
         self.windows.iter().for_each(|window| self.draw_window(canvas, window));
