@@ -29,6 +29,7 @@ Examples:
 /// Windows 3.0 (1991) and MacroLife (1995)
 #[derive(Parser)]
 #[command(name = "retrolife", version, after_help = EXAMPLES)]
+#[group(skip)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
