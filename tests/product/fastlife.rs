@@ -1,8 +1,6 @@
 //! What FastLife's scripts cannot check alone: files, Golly, pictures, and the exhibit's questions.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
 
@@ -12,7 +10,8 @@ use retrolife::gfx::Point;
 use retrolife::life::{Budget, Cell};
 use retrolife::program::{Machine, Program, Tick};
 use retrolife::ui::{Action, Event, Key, Modifiers};
-use tempfile::tempdir;
+
+use crate::harness::Desk;
 
 type Cells = BTreeSet<(i32, i32)>;
 
@@ -20,16 +19,17 @@ type Cells = BTreeSet<(i32, i32)>;
 const GLIDER: [(i32, i32); 5] = [(160, 87), (161, 88), (159, 89), (160, 89), (161, 89)];
 const WRITE_GLIDER: &str = "key w; move cell 157 86; click; move cell 163 91; click";
 
-/// Plays commands, parted by semicolons, with `folder` as both the working and the data folder.
-fn play(folder: &Path, arguments: &[&str], commands: &str) {
-    let mut retrolife = assert_cmd::Command::new(env!("CARGO_BIN_EXE_retrolife"));
-    retrolife.args(["--mode", "fastlife", "--headless", "--data", ".", "--script", "-"]);
-    let script = commands.replace(';', "\n");
-    retrolife.args(arguments).current_dir(folder).write_stdin(script).assert().success();
+fn play(desk: &Desk, arguments: &str, commands: &str) {
+    desk.play(&format!("--mode fastlife --data . {arguments}"), commands);
 }
 
-fn cells_in(file: &Path) -> Cells {
-    format::open(file, usize::MAX).unwrap().cells.cells().map(|cell| (cell.x, cell.y)).collect()
+fn cells_in(desk: &Desk, file: &str) -> Cells {
+    format::open(desk.path(file), usize::MAX)
+        .unwrap()
+        .cells
+        .cells()
+        .map(|cell| (cell.x, cell.y))
+        .collect()
 }
 
 fn next_generation(cells: &Cells) -> Cells {
@@ -43,11 +43,11 @@ fn next_generation(cells: &Cells) -> Cells {
 
 #[test]
 fn vary_sends_a_glider_at_a_block_from_every_offset_and_phase() {
-    let folder = tempdir().unwrap();
+    let desk = Desk::new();
     let block = [(165, 95), (166, 95), (165, 96), (166, 96)];
-    let mut script: String = block.map(|(x, y)| format!("move cell {x} {y}; click;")).concat();
-    script += "key x; key v; move cell 159 87; click; move cell 161 89; click;
-        move cell 100 50; click; move cell 97 52; click; type 5; key enter;";
+    let mut script: String = block.map(|(x, y)| format!("move cell {x} {y}; click; ")).concat();
+    script += "key x; key v; move cell 159 87; click; move cell 161 89; click
+        move cell 100 50; click; move cell 97 52; click; type 5; key enter; ";
     let mut expected = Vec::new();
     for (dx, dy) in (0..=2).flat_map(|dy| (0..=3).map(move |left| (-left, dy))) {
         let mut glider = Cells::from(GLIDER);
@@ -56,16 +56,16 @@ fn vary_sends_a_glider_at_a_block_from_every_offset_and_phase() {
             expected.push(field);
             let number = expected.len();
             script += &format!(
-                "expect text 'Variation {number} of 60: x{dx:+} y{dy:+} phase {phase}';
-                cells {number}.lif; wait 2000; cells {number}-later.lif;
-                key space; key s; key enter; key n;"
+                "expect text 'Variation {number} of 60: x{dx:+} y{dy:+} phase {phase}'
+                cells {number}.lif; wait 2000; cells {number}-later.lif
+                key space; key s; key enter; key n; "
             );
             glider = next_generation(&glider);
         }
     }
-    play(folder.path(), &["glider"], &(script + "expect running false; cells end.lif"));
+    play(&desk, "glider", &(script + "expect running false; cells end.lif"));
 
-    let cells = |name: String| cells_in(&folder.path().join(name));
+    let cells = |name: String| cells_in(&desk, &name);
     for (number, field) in (1..).zip(&expected) {
         assert_eq!(cells(format!("{number}.lif")), *field, "variation {number}");
         assert_eq!(cells(format!("fastlife/VARY{number}.RLE")), *field, "saved {number}");
@@ -77,26 +77,26 @@ fn vary_sends_a_glider_at_a_block_from_every_offset_and_phase() {
 
 #[test]
 fn an_image_is_read_back_in_the_next_run() {
-    let folder = tempdir().unwrap();
-    play(folder.path(), &["glider"], &format!("{WRITE_GLIDER}; type ship; key enter"));
-    let script = "key r; move SHIP; click; key a; cells absolute.lif; key X;
+    let desk = Desk::new();
+    play(&desk, "glider", &format!("{WRITE_GLIDER}; type ship; key enter"));
+    let script = "key r; move SHIP; click; key a; cells absolute.lif; key X
         key R; key r; move cell 100 10; click; cells relative.lif";
-    play(folder.path(), &[], script);
-    assert_eq!(cells_in(&folder.path().join("absolute.lif")), GLIDER.into());
+    play(&desk, "", script);
+    assert_eq!(cells_in(&desk, "absolute.lif"), GLIDER.into());
     let moved = GLIDER.map(|(x, y)| (x - 157 + 100, y - 86 + 10));
-    assert_eq!(cells_in(&folder.path().join("relative.lif")), moved.into());
+    assert_eq!(cells_in(&desk, "relative.lif"), moved.into());
 }
 
 #[test]
 #[ignore = "needs golly"]
 fn golly_runs_an_image_from_where_it_was_written() {
-    let folder = tempdir().unwrap();
-    play(folder.path(), &["glider"], &format!("{WRITE_GLIDER}; type ship; key enter"));
+    let desk = Desk::new();
+    play(&desk, "glider", &format!("{WRITE_GLIDER}; type ship; key enter"));
     // Of Golly's outputs only macrocell keeps the position.
     let mut golly = Command::new("bgolly");
     golly.args(["-a", "HashLife", "-m", "4", "-i", "1", "-o", "out.mc", "fastlife/SHIP.RLE"]);
-    assert!(golly.current_dir(&folder).output().unwrap().status.success());
-    assert_eq!(cells_in(&folder.path().join("out.mc")), GLIDER.map(|(x, y)| (x + 1, y + 1)).into());
+    assert!(golly.current_dir(desk.path("")).output().unwrap().status.success());
+    assert_eq!(cells_in(&desk, "out.mc"), GLIDER.map(|(x, y)| (x + 1, y + 1)).into());
 }
 
 #[test]
@@ -107,72 +107,64 @@ fn a_file_that_cannot_be_used_is_reported_and_changes_nothing() {
         ("x = 0, y = 0\n!", "no cells"),
         ("x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23"),
     ] {
-        let folder = tempdir().unwrap();
-        fs::create_dir(folder.path().join("fastlife")).unwrap();
-        fs::write(folder.path().join("fastlife/bad.rle"), contents).unwrap();
+        let desk = Desk::new();
+        desk.write("fastlife/bad.rle", contents);
         let script = format!(
-            "key R; expect text 'Cannot read BAD'; expect text '{cause}'; key escape;
+            "key R; expect text 'Cannot read BAD'; expect text '{cause}'; key escape
             expect population 5; expect bounds 159 87 161 89"
         );
-        play(folder.path(), &["glider"], &script);
+        play(&desk, "glider", &script);
     }
 }
 
 #[test]
 fn an_image_with_no_place_in_the_field_is_read_into_its_middle() {
     for heading in ["", "#CXRLE Pos=-500,20\n"] {
-        let folder = tempdir().unwrap();
-        fs::create_dir(folder.path().join("fastlife")).unwrap();
+        let desk = Desk::new();
         let contents = format!("{heading}x = 3, y = 1\n3o!");
-        fs::write(folder.path().join("fastlife/row.rle"), contents).unwrap();
-        play(folder.path(), &[], "key R; key a; expect bounds 159 88 161 88");
+        desk.write("fastlife/row.rle", contents);
+        play(&desk, "", "key R; key a; expect bounds 159 88 161 88");
     }
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_loses_nothing() {
-    let folder = tempdir().unwrap();
+    let desk = Desk::new();
     // Permissions would not stop root, but a file in the folder's place does.
-    fs::write(folder.path().join("fastlife"), "").unwrap();
+    desk.write("fastlife", "");
     let script = format!(
-        "{WRITE_GLIDER}; key enter; expect text 'Cannot write IMAGE1.RLE'; expect text 'its folder';
+        "{WRITE_GLIDER}; key enter; expect text 'Cannot write IMAGE1.RLE'; expect text 'its folder'
         key escape; key Q; key enter; expect text 'Cannot write'; key escape; cells kept.lif"
     );
-    play(folder.path(), &["glider"], &script);
-    assert_eq!(cells_in(&folder.path().join("kept.lif")), GLIDER.into());
+    play(&desk, "glider", &script);
+    assert_eq!(cells_in(&desk, "kept.lif"), GLIDER.into());
 }
 
 #[test]
 fn quit_saves_each_field_or_discards_or_is_cancelled() {
-    let folder = tempdir().unwrap();
-    let exists = |name: &str| folder.path().join(name).exists();
-    play(folder.path(), &["glider"], "key q; key c; cells stayed.lif; key q; key d; cells no.lif");
+    let desk = Desk::new();
+    let exists = |name: &str| desk.path(name).exists();
+    play(&desk, "glider", "key q; key c; cells stayed.lif; key q; key d; cells no.lif");
     assert!(exists("stayed.lif") && !exists("no.lif") && !exists("fastlife"));
 
-    let script = "key x; key s; key insert; key x; key s; move Quit; click right; click;
+    let script = "key x; key s; key insert; key x; key s; move Quit; click right; click
         expect text 'other field'; move Save; click; click; cells no.lif";
-    play(folder.path(), &["glider"], script);
-    assert_eq!(cells_in(&folder.path().join("fastlife/IMAGE1.RLE")), GLIDER.into());
-    assert_eq!(cells_in(&folder.path().join("fastlife/IMAGE2.RLE")), [(160, 88)].into());
+    play(&desk, "glider", script);
+    assert_eq!(cells_in(&desk, "fastlife/IMAGE1.RLE"), GLIDER.into());
+    assert_eq!(cells_in(&desk, "fastlife/IMAGE2.RLE"), [(160, 88)].into());
     assert!(!exists("no.lif"));
 }
 
-/// `RETROLIFE_BLESS=1` replaces the pictures with today's.
 #[test]
 fn its_screens_look_as_they_did() {
-    let folder = tempdir().unwrap();
-    let script = "key g; wait 4200; key space; move Trace; screenshot main.png;
-        key h; key x; screenshot help.png; key escape;
-        key z; key x; key v; move cell 159 83; click; move cell 167 92; click;
-        move cell 143 94; click; move cell 153 97; screenshot vary.png";
-    play(folder.path(), &["glider-gun", "--scale", "1"], script);
-    for name in ["main", "help", "vary"] {
-        let picture = fs::read(folder.path().join(format!("{name}.png"))).unwrap();
-        let golden = format!("{}/tests/golden/fastlife-{name}.png", env!("CARGO_MANIFEST_DIR"));
-        if std::env::var_os("RETROLIFE_BLESS").is_some() {
-            fs::write(&golden, &picture).unwrap();
-        }
-        assert!(picture == fs::read(&golden).unwrap(), "{golden} differs");
+    let desk = Desk::new();
+    let script = "key g; wait 4200; key space; move Trace; screenshot fastlife-main.png
+        key h; key x; screenshot fastlife-help.png; key escape
+        key z; key x; key v; move cell 159 83; click; move cell 167 92; click
+        move cell 143 94; click; move cell 153 97; screenshot fastlife-vary.png";
+    play(&desk, "glider-gun --scale 1", script);
+    for name in ["fastlife-main", "fastlife-help", "fastlife-vary"] {
+        desk.matches_golden(name);
     }
 }
 
