@@ -193,7 +193,7 @@ impl MacroLife {
             (Command::ToggleTools, Some((plane, _))) => {
                 plane.choose(|choices| choices.tools ^= true)
             }
-            (Command::ToggleMouse, _) if self.windows.find(&Content::Mouse).is_some() => {
+            (Command::ToggleMouse, _) if self.windows.is_on_show(&Content::Mouse) => {
                 self.windows.close(|content| *content == Content::Mouse);
             }
             (Command::ToggleMouse, _) => self.windows.show(Content::Mouse, Body::Nothing),

@@ -133,8 +133,13 @@ impl Gesture {
 impl LifePlane {
     /// Waits for a box. Asking for the job that is already waiting gives it up, as its button pops out.
     pub fn arm(&mut self, job: Job) {
-        let again = self.gesture.job() == Some(job) && !matches!(job, Job::Random(_));
-        self.gesture = if again { Gesture::Pen } else { Gesture::Armed(job) };
+        if let Job::Random(density) = job {
+            self.choose(|choices| choices.density = density);
+        } else if self.gesture.job() == Some(job) {
+            self.gesture = Gesture::Pen;
+            return;
+        }
+        self.gesture = Gesture::Armed(job);
     }
 
     pub fn float_lifeform(&mut self, document: Document, frame: Frame) -> Result<()> {

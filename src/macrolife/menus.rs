@@ -90,7 +90,7 @@ impl MacroLife {
 
     fn view_menu(&self) -> Menu<Command> {
         let choices = self.choices_in_use();
-        let is_open = |content: Content| self.windows.find(&content).is_some();
+        let is_open = |content: Content| self.windows.is_on_show(&content);
         let overviews = Level::ALL.map(|level| {
             Item::new(level.name(), Command::ShowOverview(level))
                 .ticked(is_open(Content::Overview(level)))

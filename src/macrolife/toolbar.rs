@@ -196,7 +196,9 @@ impl Toolbar {
                 .and_then(|at| self.hit(at));
             if let (Some((entry, _)), Some((_, eye))) = (pointed, entries.last()) {
                 let line = Rect::new(eye.right() + 2 * GAP, eye.y + 1, self.rect.width, BUTTON);
-                skin::write(canvas, line, Align::Left, DARK_BLUE, entry.quick_help);
+                let help =
+                    if plane.is_frozen() { "Adjust or Escape stops" } else { entry.quick_help };
+                skin::write(canvas, line, Align::Left, DARK_BLUE, help);
             }
         });
     }

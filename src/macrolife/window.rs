@@ -195,6 +195,12 @@ impl Windows {
         self.stack.iter().rfind(|window| window.frame.outer.contains(at))
     }
 
+    /// Whether a window is open and its middle is not behind another.
+    pub fn is_on_show(&self, content: &Content) -> bool {
+        let in_front = self.find(content).and_then(|window| self.at(window.frame.outer.centre()));
+        in_front.is_some_and(|window| window.content == *content)
+    }
+
     /// What has the input focus.
     pub fn focus(&self) -> Option<&Content> {
         self.focus.as_ref()
