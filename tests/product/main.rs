@@ -2,5 +2,6 @@
 
 mod fastlife;
 mod harness;
+mod macrolife;
 mod scripts;
 mod winlife;
