@@ -8,10 +8,11 @@ use anyhow::Result;
 use crate::disc::{Drive, Folder, read_text};
 use crate::script::Script;
 
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 5] = [
     ("rules", include_str!("../../tours/rules.script")),
     ("fastlife", include_str!("../../tours/fastlife.script")),
     ("winlife", include_str!("../../tours/winlife.script")),
+    ("macrolife", include_str!("../../tours/macrolife.script")),
     ("eras", include_str!("../../tours/eras.script")),
 ];
 
