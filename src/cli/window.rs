@@ -22,9 +22,6 @@ use crate::{fastlife, macrolife, winlife};
 /// Oldest first.
 pub static PROGRAMS: &[&Profile] = &[&fastlife::PROFILE, &winlife::PROFILE, &macrolife::PROFILE];
 
-/// What one program's cells may take in the kiosk. With the others', the shelf, the disc and a 4K
-/// screen, everything stays within 256 MiB.
-const KIOSK_MEMORY: usize = 24 << 20;
 /// The size of a headless run's disc.
 const HEADLESS_DISC: usize = 1 << 30;
 
@@ -117,7 +114,7 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
             "the pattern and the script cannot both come from standard input",
         ));
     }
-    let memory = if kiosk { memory.min(KIOSK_MEMORY) } else { memory };
+    let memory = if kiosk { memory.min(Kiosk::MEMORY) } else { memory };
     let programs = mode.filter(|_| kiosk).map_or(PROGRAMS.to_vec(), |only| vec![only]);
     let opening = Opening {
         program: mode

@@ -20,6 +20,10 @@ pub struct Kiosk {
 }
 
 impl Kiosk {
+    /// What one program's cells may take. With the shelf, the disc and a 4K screen, everything stays
+    /// within 256 MiB.
+    pub const MEMORY: usize = 24 << 20;
+
     /// `idle` is how long it waits before the countdown.
     pub fn new(idle: Millis) -> Self {
         Self {

@@ -8,7 +8,7 @@ mod tours;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, anyhow};
 
 pub use self::kiosk::Kiosk;
 pub use self::recovery::Recovery;
@@ -38,7 +38,7 @@ pub struct Opening {
 pub enum Errand {
     ToggleFullScreen,
     Bell,
-    /// Report a tour that could not go on.
+    /// Report a tour that could not go on, or a fault that the kiosk outlived.
     Report(Error),
 }
 
@@ -256,6 +256,7 @@ impl Director {
             return act(self);
         }
         panic::catch_unwind(AssertUnwindSafe(|| act(self))).unwrap_or_else(|_| {
+            self.errands.push(Errand::Report(anyhow!("starting afresh after a fault")));
             self.kiosk.iter_mut().for_each(Kiosk::welcome);
             self.start_afresh();
             T::default()

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::frame::{Page, Panel};
 use super::{Exhibit, Request};
 use crate::format::{self, Format, library};
+use crate::life::Budget;
 use crate::program::StandIn;
 use crate::ui::{Key, Modifiers};
 
@@ -200,7 +201,11 @@ impl Exhibit {
                     self.notice("This is as far back as it goes.");
                 }
             }
-            Command::Turbo => self.stage.turbo ^= true,
+            Command::Turbo => {
+                self.stage.turbo ^= true;
+                // So that a run changes pace now, and not at its next generation.
+                self.stage.advance(Budget::UNLIMITED, true);
+            }
             Command::Picture => self.save_picture()?,
             Command::Animation => self.toggle_animation()?,
             Command::Copy => self.copy()?,

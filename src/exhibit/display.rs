@@ -1,8 +1,9 @@
 //! Putting the frame and the historic screen together into the window's picture, repainting only
 //! what has changed.
 
+use super::frame::pointer_dots;
 use super::{Exhibit, Layout};
-use crate::gfx::{Canvas, Picture, Projection, Rect, WindowRect};
+use crate::gfx::{Canvas, Picture, Point, Projection, Rect, WindowRect};
 use crate::ui::Millis;
 
 /// In the kiosk, a run that changes more than this share of the screen at a time is shown no more
@@ -47,6 +48,7 @@ pub struct Display {
     screen: Layer,
     /// The chooser's picture of each program, made when first wanted.
     portraits: Vec<Canvas>,
+    pointer: Option<Point>,
     /// The screen is not redrawn before this.
     calm_until: Millis,
 }
@@ -87,6 +89,14 @@ impl Display {
                     .map(|&rect| screen.image_of(&self.screen.shown, rect)),
             );
         }
+        let pointer = exhibit.frame_pointer();
+        if self.pointer != pointer {
+            let places =
+                [std::mem::replace(&mut self.pointer, pointer), pointer].into_iter().flatten();
+            let covered =
+                places.filter_map(|at| pointer_dots(at).map(|(dot, _)| dot).reduce(Rect::union));
+            damage.extend(covered.map(|rect| layout.in_window(rect)));
+        }
         if rearranged {
             if self.picture.bounds() != layout.window {
                 self.picture = Picture::new(layout.window.width, layout.window.height);
@@ -123,6 +133,9 @@ impl Display {
                     rect.intersection(layout.in_window(overlay)),
                 );
             }
+        }
+        for (dot, colour) in pointer.into_iter().flat_map(pointer_dots) {
+            self.picture.fill(layout.in_window(dot), colour);
         }
         self.arrangement = Some(arrangement);
         damage

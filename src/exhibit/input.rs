@@ -3,6 +3,7 @@
 use super::Exhibit;
 use super::command::Command;
 use super::layout::{TUBE, TubePoint};
+use super::stage::Slot;
 use crate::gfx::Point;
 use crate::life::Cell;
 use crate::program::StandIn;
@@ -48,8 +49,8 @@ pub struct Hands {
 impl Default for Hands {
     fn default() -> Self {
         Self {
-            pointer: TUBE.centre(),
-            on_screen: TUBE.centre(),
+            pointer: TubePoint::CENTRE,
+            on_screen: TubePoint::CENTRE,
             onlooker: None,
             held: None,
             held_modifiers: Modifiers::empty(),
@@ -75,10 +76,6 @@ impl Hands {
 }
 
 impl Exhibit {
-    pub fn pointer(&self) -> TubePoint {
-        self.hands.pointer
-    }
-
     pub fn input(&mut self, input: Input) {
         let was_on_program = self.is_on_program();
         self.hands.pointer = input.at;
@@ -245,9 +242,8 @@ impl Exhibit {
     }
 
     fn tell_of_pointer(&mut self, modifiers: Modifiers) {
-        let has_moved = |slot: &super::stage::Slot| {
-            slot.pointer != Some(self.hands.on_screen.pixel(slot.program.screen()))
-        };
+        let has_moved =
+            |slot: &Slot| slot.pointer != Some(self.hands.on_screen.pixel(slot.program.screen()));
         if self.stage.slot().is_some_and(has_moved) {
             self.send(Action::Move, modifiers, false);
         }

@@ -38,6 +38,9 @@ fn rescale<A: Unit, B: Unit>(
 }
 
 impl TubePoint {
+    /// Where every pointer starts.
+    pub const CENTRE: Self = TUBE.centre();
+
     pub fn of_pixel(pixel: Point, screen: Screen) -> Self {
         rescale(pixel, screen.bounds(), TUBE)
     }

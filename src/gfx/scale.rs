@@ -33,6 +33,12 @@ impl Picture {
         WindowRect::new(0, 0, self.width, self.height)
     }
 
+    pub fn fill(&mut self, rect: WindowRect, colour: u32) {
+        for at in rect.intersection(self.bounds()).points() {
+            self.pixels[(at.y * self.width + at.x) as usize] = colour;
+        }
+    }
+
     /// The rows of a rectangle inside the picture.
     pub fn rows(&self, rect: WindowRect) -> impl Iterator<Item = &[u32]> {
         (rect.y..rect.bottom())

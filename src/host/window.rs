@@ -47,7 +47,6 @@ pub fn run_window(
     window.set_target_fps(0);
     window.set_cursor_visibility(false);
 
-    let pointer = director.exhibit().pointer();
     let mut host = Host {
         desktop,
         window,
@@ -55,7 +54,7 @@ pub fn run_window(
         director,
         script,
         display: Display::default(),
-        pointer,
+        pointer: TubePoint::CENTRE,
         is_exposed: false,
     };
     let outcome = host.run(full_screen, &signalled);

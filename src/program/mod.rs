@@ -27,7 +27,7 @@ pub trait Program {
 
     fn screen(&self) -> Screen;
 
-    /// Draws everything, and the pointer if it is given. Controls and opaque things are declared
+    /// Resets the canvas and draws everything, and the pointer if it is given. Controls and opaque things are declared
     /// to the canvas, which is how scripts find them.
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>);
 

@@ -84,13 +84,24 @@ pub struct Player {
     allowance: Millis,
     /// How much more of it is needed before there is anything to do.
     wanted: Millis,
+    /// A tour that the script starts has a pointer of its own.
+    pointer: TubePoint,
     /// The button that `press` left down, and what was held with it.
     held: Option<(Button, Modifiers)>,
 }
 
 impl Player {
     pub fn new(script: Rc<Script>, role: Role) -> Self {
-        Self { script, role, next: 0, pause: None, allowance: 0, wanted: 0, held: None }
+        Self {
+            script,
+            role,
+            next: 0,
+            pause: None,
+            allowance: 0,
+            wanted: 0,
+            pointer: TubePoint::CENTRE,
+            held: None,
+        }
     }
 
     /// Lets the script's clock go that much further.
@@ -155,7 +166,7 @@ impl Player {
     fn perform(&mut self, step: &Step, stage: &mut impl Performer) -> Result<()> {
         match step {
             Step::Key(key, modifiers, name) => {
-                act(stage, Action::Key(*key), *modifiers, false);
+                self.act(stage, Action::Key(*key), *modifiers, false);
                 stage.exhibit().show_key(key_cap(name));
             }
             Step::Type(text) => {
@@ -165,18 +176,14 @@ impl Player {
                     } else {
                         Modifiers::empty()
                     };
-                    act(stage, Action::Key(Key::Char(character)), modifiers, false);
+                    self.act(stage, Action::Key(Key::Char(character)), modifiers, false);
                     stage.settle(Budget::UNLIMITED);
                 }
             }
             Step::Move(target, 0) => self.move_to(find(target, stage.exhibit())?, stage),
             &Step::Move(ref target, length) => {
-                let exhibit = stage.exhibit();
-                self.pause = Some(Pause {
-                    length,
-                    done: 0,
-                    glide: Some((exhibit.pointer(), find(target, exhibit)?)),
-                });
+                let glide = Some((self.pointer, find(target, stage.exhibit())?));
+                self.pause = Some(Pause { length, done: 0, glide });
             }
             &Step::Mouse(stroke, button, modifiers) => {
                 self.use_mouse(stroke, button, modifiers, stage)
@@ -184,7 +191,7 @@ impl Player {
             &Step::Wait(length) => self.pause = Some(Pause { length, done: 0, glide: None }),
             Step::Mode(name) => {
                 let key = stage.exhibit().key_for_program(name)?;
-                act(stage, Action::Key(key), Modifiers::empty(), false);
+                self.act(stage, Action::Key(key), Modifiers::empty(), false);
             }
             Step::Pattern(lifeform) => {
                 stage.exhibit().put(lifeform.document(), Some(lifeform.name))
@@ -197,14 +204,23 @@ impl Player {
         Ok(())
     }
 
-    fn move_to(&self, at: TubePoint, stage: &mut impl Performer) {
-        let modifiers = self.held.map(|(_, modifiers)| modifiers).unwrap_or_default();
+    fn act(&self, stage: &mut impl Performer, action: Action, modifiers: Modifiers, double: bool) {
         stage.input(Input {
-            action: Action::Move,
-            at,
+            action,
+            at: self.pointer,
             modifiers,
-            origin: Origin::Script { double: false },
+            origin: Origin::Script { double },
         });
+    }
+
+    fn move_to(&mut self, at: TubePoint, stage: &mut impl Performer) {
+        self.pointer = at;
+        self.act(
+            stage,
+            Action::Move,
+            self.held.map(|(_, modifiers)| modifiers).unwrap_or_default(),
+            false,
+        );
     }
 
     fn use_mouse(
@@ -227,7 +243,7 @@ impl Player {
             Stroke::Release => &[release],
         };
         for (index, &action) in actions.iter().enumerate() {
-            act(stage, action, modifiers, index == 2);
+            self.act(stage, action, modifiers, index == 2);
         }
         match stroke {
             Stroke::Press => _ = self.held.get_or_insert((button, modifiers)),
@@ -240,11 +256,6 @@ impl Player {
                 .show_key(key_cap(&format!("{}{button:?} button", String::from_iter(held))));
         }
     }
-}
-
-fn act(stage: &mut impl Performer, action: Action, modifiers: Modifiers, double: bool) {
-    let at = stage.exhibit().pointer();
-    stage.input(Input { action, at, modifiers, origin: Origin::Script { double } });
 }
 
 const EASED_WHOLE: i64 = 1000 * 1000 * 1000;

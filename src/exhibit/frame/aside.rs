@@ -2,6 +2,7 @@
 //! offer of recovered work. In a narrow window those three lie over a corner of the screen.
 
 use super::GAP;
+use super::label::placard_height;
 use super::painter::{FADED_INK, FAWN, INK, IVORY, Painter, RUST, table};
 use crate::exhibit::Exhibit;
 use crate::exhibit::command::{Command, Control};
@@ -45,7 +46,9 @@ impl Exhibit {
             None => self.layout.screen_in_frame().inset(GAP / 2).right_edge(width),
         };
         Some(match aside {
-            Aside::Placard => room,
+            Aside::Placard => {
+                room.top_edge(placard_height(room.inset(GAP), self.placard("")) + 2 * GAP)
+            }
             Aside::Offer => room.top_edge(144),
             Aside::Keyboard if self.side().is_none() => room.top_edge(height - 3 * GAP),
             Aside::Keyboard | Aside::Explanation => room.top_edge(height),
@@ -61,10 +64,10 @@ impl Exhibit {
         let (Some(aside), Some(rect)) = (self.aside(), self.aside_rect()) else { return };
         painter.cover(rect, IVORY);
         let inside = rect.inset(GAP);
-        match (aside, self.profile()) {
-            (Aside::Keyboard, _) => self.paint_keyboard(painter, rect.inset(4)),
-            (Aside::Explanation, _) => self.paint_explanation(painter, inside),
-            (Aside::Offer, _) => {
+        match aside {
+            Aside::Keyboard => self.paint_keyboard(painter, rect.inset(4)),
+            Aside::Explanation => self.paint_explanation(painter, inside),
+            Aside::Offer => {
                 let rest = painter.title(inside, "Unsaved work");
                 painter.paragraph(rest, INK, "Last time ended with cells that had not been saved. They are kept until you choose.");
                 for (place, answer) in
@@ -73,10 +76,7 @@ impl Exhibit {
                     painter.button(place, &answer);
                 }
             }
-            (Aside::Placard, Some(profile)) => {
-                painter.placard(inside, self.setup.placards.get(profile.name))
-            }
-            (Aside::Placard, None) => {}
+            Aside::Placard => _ = painter.placard(inside, self.placard("")),
         }
     }
 

@@ -10,11 +10,11 @@ use crate::exhibit::{Exhibit, fit};
 use crate::format::library;
 use crate::gfx::font::LABEL;
 use crate::gfx::{Align, Canvas, Rect};
-use crate::program::Machine;
+use crate::program::{Machine, Profile};
 
 /// The room for the welcome above the cards, and for a label under a picture.
 const HEAD: i32 = 92;
-const LABEL_HEIGHT: i32 = 104;
+const LABEL_HEIGHT: i32 = 88;
 
 impl Exhibit {
     /// Each program running the same pattern.
@@ -22,7 +22,7 @@ impl Exhibit {
         let drive = Drive::new(Rc::new(RamDisc::new(0)));
         let machine = Machine { drive, seed: 0, memory: usize::MAX, cga: self.setup.cga };
         let gun = library::find("glider-gun").expect("the gun is in the library");
-        let portrait = |profile: &&crate::program::Profile| {
+        let portrait = |profile: &&Profile| {
             let (mut program, mut canvas) = ((profile.start)(machine.clone()), Canvas::default());
             let posed = program
                 .accept(fit(gun.document(), profile).0, Some(gun.name))
@@ -51,7 +51,7 @@ impl Exhibit {
     }
 
     pub(super) fn paint_chooser(&self, painter: &mut Painter) {
-        let welcome = self.setup.placards.get("welcome");
+        let welcome = self.placard("");
         let top = self.cards().next().map_or(0, |card| card.y - HEAD);
         let line = self.layout.room.trimmed(GAP, top, GAP, 0).top_edge(LARGE.height + GAP);
         painter.canvas.text_in(&LARGE, line, Align::Centre, CHALK, &welcome.title);

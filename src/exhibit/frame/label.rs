@@ -3,7 +3,7 @@
 use super::painter::{FADED_INK, FAWN, INK, LARGE, LINE, Painter, RUST};
 use crate::exhibit::placard::{Passage, Placard};
 use crate::gfx::font::LABEL;
-use crate::gfx::{Align, Rect};
+use crate::gfx::{Align, Canvas, Rect};
 
 const INDENT: i32 = 12;
 /// The width of the column of keys.
@@ -32,7 +32,8 @@ impl Painter<'_> {
     }
 
     /// As much of a placard as fits, in whole passages, and never a heading with nothing under it.
-    pub fn placard(&mut self, rect: Rect, placard: &Placard) {
+    /// Gives the height that it took.
+    pub fn placard(&mut self, rect: Rect, placard: &Placard) -> i32 {
         let mut rest = self.placard_head(rect, placard);
         self.canvas.fill(rest.top_edge(1).offset(0, 6), FAWN);
         rest = rest.trimmed(0, 7, 0, 0);
@@ -58,7 +59,13 @@ impl Painter<'_> {
             rest =
                 self.paragraph(rest.trimmed(indent, 0, 0, 0), ink, text).trimmed(-indent, 0, 0, 0);
         }
+        rest.y - rect.y
     }
+}
+
+/// The height that a placard would take of `room`.
+pub fn placard_height(room: Rect, placard: &Placard) -> i32 {
+    Painter::new(&mut Canvas::default(), None).placard(room, placard)
 }
 
 /// The space above a passage, its indent, and its text.

@@ -7,10 +7,12 @@ mod painter;
 mod panel;
 mod strip;
 
-use self::painter::{ACCENT, BEZEL, CHALK, FRAME_PALETTE, LARGE, POINTER, Painter, SLATE, WALL};
+pub use self::painter::pointer_dots;
+use self::painter::{ACCENT, BEZEL, CHALK, FRAME_PALETTE, LARGE, Painter, SLATE, WALL};
 pub use self::panel::{Page, Panel};
 use super::Exhibit;
 use super::command::Command;
+use super::placard::Placard;
 use crate::gfx::font::LABEL;
 use crate::gfx::{Align, Canvas, Legend, Point, Rect, Screen};
 
@@ -21,13 +23,13 @@ impl Exhibit {
     pub(super) fn draw_frame(&self, canvas: &mut Canvas) {
         let frame = self.layout.frame();
         canvas.reset(Screen { width: frame.width, height: frame.height, palette: FRAME_PALETTE });
-        let pointer = (!self.is_on_program()).then(|| self.layout.frame_pixel(self.hands.pointer));
-        self.paint(&mut Painter::new(canvas, pointer));
-        let onlooker =
-            self.hands.onlooker.filter(|_| self.is_touring()).map(|at| self.layout.frame_pixel(at));
-        for at in pointer.into_iter().chain(onlooker) {
-            canvas.sprite(&POINTER["arrow"], at, CHALK);
-        }
+        self.paint(&mut Painter::new(canvas, self.frame_pointer()));
+    }
+
+    /// Where the frame's own pointer is, if it is on show. During a tour it is the onlooker's.
+    pub(super) fn frame_pointer(&self) -> Option<Point> {
+        let own = (!self.is_on_program()).then_some(self.hands.pointer);
+        Some(self.layout.frame_pixel(own.or(self.hands.onlooker.filter(|_| self.is_touring()))?))
     }
 
     pub fn frame_legend(&self) -> Legend {
@@ -53,7 +55,7 @@ impl Exhibit {
 
     /// The parts of the frame that lie over the historic screen and take its clicks.
     pub(super) fn overlays(&self) -> Vec<Rect> {
-        let aside = self.aside_rect().filter(|_| self.side().is_none());
+        let aside = self.side().is_none().then(|| self.aside_rect()).flatten();
         [aside, self.panel_rect(), self.countdown_rect()].into_iter().flatten().collect()
     }
 
@@ -65,6 +67,12 @@ impl Exhibit {
             .filter(|rect| self.program().is_none() || !rect.intersection(screen).is_empty())
             .chain(self.overlays())
             .collect()
+    }
+
+    /// The placard of whatever is on show, or with an ending such as `-keys` its companion.
+    fn placard(&self, ending: &str) -> &Placard {
+        let name = self.profile().map_or("welcome", |profile| profile.name);
+        self.setup.placards.get(&format!("{name}{ending}"))
     }
 
     /// Beside the screen. The chooser uses that room itself.

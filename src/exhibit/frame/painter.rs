@@ -24,7 +24,7 @@ pub const FADED_INK: Colour = 10;
 pub const RUST: Colour = 11;
 
 pub static LARGE: LazyLock<Font> = LazyLock::new(|| LABEL.enlarged(2, 2));
-pub static POINTER: Sheet = Sheet::new(include_str!("pointer.txt"));
+static POINTER: Sheet = Sheet::new(include_str!("pointer.txt"));
 
 /// The distance between lines of text.
 pub const LINE: i32 = 15;
@@ -110,6 +110,18 @@ impl<'a> Painter<'a> {
             _ = canvas.paragraph(font, first_line, Align::Left, CHALK, text)
         });
     }
+}
+
+/// Each pixel of the frame's pointer, with its true colour. It can lie over the historic screen, so
+/// it is painted last and belongs to neither canvas.
+pub fn pointer_dots(at: Point) -> impl Iterator<Item = (Rect, u32)> {
+    let arrow = &POINTER["arrow"];
+    arrow.bounds().points().filter_map(move |dot| {
+        Some((
+            Rect::at(at + dot - arrow.hot_spot, 1, 1),
+            FRAME_PALETTE[usize::from(arrow.colour(dot, CHALK)?)],
+        ))
+    })
 }
 
 /// Equal cells without end, `columns` to a row, from the top of `rect`.

@@ -1,12 +1,15 @@
 //! The panels that open over the screen: the guide, and lists of patterns, tours and shelved work.
 
 use super::GAP;
+use super::label::placard_height;
 use super::painter::{ACCENT, FADED_INK, FAWN, INK, IVORY, LINE, Painter, WALL, table};
 use crate::exhibit::command::{Command, Control};
+use crate::exhibit::placard::Placard;
+use crate::exhibit::shelf::Shelved;
 use crate::exhibit::{Exhibit, Request};
 use crate::format::library::{self, Group, Lifeform};
 use crate::gfx::{Align, Point, Rect};
-use crate::life::Pattern;
+use crate::life::{Cell, Pattern, Rule};
 use crate::ui::Key;
 
 const SIZE: (i32, i32) = (624, 464);
@@ -55,7 +58,7 @@ fn thumbnail(cells: &Pattern) -> Vec<Rect> {
     let place =
         |position: i32, length: i32| (position * pixels - length * pixels / 2).div_euclid(to_cells);
     let side = if pixels > 2 { pixels - 1 } else { pixels };
-    let square = |cell: crate::life::Cell| {
+    let square = |cell: Cell| {
         Rect::new(
             place(cell.x - bounds.x, bounds.width),
             place(cell.y - bounds.y, bounds.height),
@@ -72,7 +75,13 @@ impl Exhibit {
     pub(super) fn panel_rect(&self) -> Option<Rect> {
         let room = self.layout.room.inset(4);
         let height = match self.panel.as_ref()?.page {
-            Page::Guide | Page::Patterns(_) => SIZE.1,
+            Page::Guide => {
+                let columns =
+                    self.guide(Rect::new(0, 0, SIZE.0.min(room.width), SIZE.1).inset(GAP));
+                columns.map(|(column, placard)| placard_height(column, placard)).max().unwrap_or(0)
+                    + 2 * GAP
+            }
+            Page::Patterns(_) => SIZE.1,
             Page::Tours | Page::Shelf => {
                 (self.entries().len() as i32 * (BUTTON + GAP)).min(SIZE.1 - 96) + 96
             }
@@ -99,7 +108,7 @@ impl Exhibit {
                     .collect()
             }
             Some(Page::Shelf) => {
-                let entry = |(index, shelved): (usize, &crate::exhibit::shelf::Shelved)| {
+                let entry = |(index, shelved): (usize, &Shelved)| {
                     let profile = self
                         .setup
                         .programs
@@ -107,7 +116,7 @@ impl Exhibit {
                         .find(|profile| profile.name == shelved.work.program);
                     let title = profile.map_or(shelved.work.program, |profile| profile.title);
                     let label = format!(
-                        "{title}: {} cells, generation {}",
+                        "{title}: population {}, generation {}",
                         shelved.population, shelved.work.document.generation
                     );
                     Control::new(label, Command::BringBack(index))
@@ -196,7 +205,9 @@ impl Exhibit {
             painter.line(rest.top_edge(2 * LINE), Align::Left, FADED_INK, words);
         };
         match panel.page {
-            Page::Guide => self.paint_guide(painter, inside),
+            Page::Guide => self
+                .guide(inside)
+                .for_each(|(column, placard)| _ = painter.placard(column, placard)),
             Page::Patterns(group) => paint_catalogue(painter, inside, group, panel.focus),
             Page::Tours => {
                 introduce("Tours", "Each takes about a minute, and leaves your own work as it is.")
@@ -228,13 +239,12 @@ impl Exhibit {
         }
     }
 
-    fn paint_guide(&self, painter: &mut Painter, rect: Rect) {
-        let name = self.profile().map_or("welcome", |profile| profile.name);
-        for (column, name) in table(rect.trimmed(0, 0, -2 * GAP, 0), 2, rect.height)
-            .zip([name, &format!("{name}-keys")])
-        {
-            painter.placard(column.trimmed(0, 0, 2 * GAP, 0), self.setup.placards.get(name));
-        }
+    /// The guide's two placards, each with its column of `rect`.
+    fn guide(&self, rect: Rect) -> impl Iterator<Item = (Rect, &Placard)> {
+        let columns = table(rect.trimmed(0, 0, -2 * GAP, 0), 2, rect.height);
+        columns
+            .map(|column| column.trimmed(0, 0, 2 * GAP, 0))
+            .zip([self.placard(""), self.placard("-keys")])
     }
 }
 
@@ -248,8 +258,7 @@ fn paint_catalogue(painter: &mut Painter, rect: Rect, shown: Group, focus: usize
     if let Some((_, lifeform)) = lifeforms(Page::Patterns(shown)).nth(focus) {
         let facts = [
             Some(format!("{}×{} cells", lifeform.width, lifeform.height)),
-            Some(format!("rule {}", lifeform.rule))
-                .filter(|_| lifeform.rule != crate::life::Rule::CONWAY),
+            Some(format!("rule {}", lifeform.rule)).filter(|_| lifeform.rule != Rule::CONWAY),
             lifeform.finder.map(str::to_owned),
             lifeform.year.map(|year| year.to_string()),
         ];

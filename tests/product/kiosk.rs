@@ -1,0 +1,139 @@
+//! The kiosk, with a script for its visitor.
+
+use std::fs;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use retrolife::director::Errand;
+use retrolife::exhibit::{Display, Input, Origin, TubePoint};
+use retrolife::format::Document;
+use retrolife::life::{Area, Budget, Rule};
+use retrolife::program::{Profile, Status};
+use retrolife::script::Performer;
+use retrolife::ui::{Action, Button, Key, Modifiers};
+
+use crate::harness::Desk;
+use crate::soak::director;
+
+#[test]
+fn when_nobody_is_there_it_counts_down_starts_afresh_and_plays_the_tours_in_turn() {
+    let states = Desk::new().play(
+        "--kiosk --idle 5",
+        "mode fastlife; pattern acorn; key f12; wait 4900; expect no text afresh; wait 200; expect text 'afresh in 10'
+        wait 8000; expect text 'afresh in 2'; key left; expect no text afresh; expect population 7
+        wait 15100; expect text 'Life is played on a grid'; wait 70000; state; wait 60000; state
+        click; expect text 'Over to you'; key shift+f7; expect no text 'newest first'",
+    );
+    assert_eq!([&states[0]["mode"], &states[1]["mode"]], ["fastlife", "winlife"]);
+}
+
+#[test]
+fn with_a_mode_it_stays_in_that_program_and_quit_restarts_it() {
+    let states = Desk::new().play(
+        "--kiosk --mode winlife glider",
+        &format!("expect no text FastLife; key f4; key alt+f4; expect mode winlife; expect population 0; {}", "wait 20000; state; ".repeat(20)),
+    );
+    assert!(states.len() == 20 && states.iter().all(|state| state["mode"] == "winlife"));
+}
+
+#[test]
+fn a_finger_can_draw_run_place_a_lifeform_and_save_without_touching_the_host() {
+    let desk = Desk::new();
+    desk.write("data/fastlife/PRIVATE.RLE", "x = 1, y = 1\no!");
+    let tap = |labels: &[&str]| {
+        labels.iter().map(|label| format!("move {label}; click; ")).collect::<String>()
+    };
+    let script = [
+        tap(&["FastLife", "cell 160 88", "cell 161 88", "cell 162 88", "Step"]),
+        tap(&["Write", "cell 158 85", "cell 164 91", "h", "i", "Return", "Read"]),
+        "expect text HI; expect no text PRIVATE; ".into(),
+        tap(&["Esc", "WinLife", "Options", "'Set Timer'", "1", "0", "0", "OK", "Run", "Start"]),
+        "wait 500; expect generation 5; ".into(),
+        tap(&["MacroLife", "Lifeforms", "Guns", "'Glider gun'", "cell 0 20"]),
+        "expect population 39; ".into(),
+        tap(&["Save", "x", "OK", "Disc"]),
+        "expect no text '*'; expect no text data; key f9; key f10; key shift+f5; expect no text Saved; expect no text PNG".into(),
+    ];
+    desk.play("--kiosk --data data", &script.concat());
+    let count = |folder| fs::read_dir(desk.path(folder)).unwrap().count();
+    assert_eq!([count(""), count("data"), count("data/fastlife")], [1, 1, 1]);
+}
+
+#[test]
+fn a_touch_asks_about_a_cell_while_explain_is_on() {
+    Desk::new().play(
+        "--kiosk --mode winlife block",
+        "key f6; move cell 50 50; click; expect text 'It survives'; expect population 4",
+    );
+}
+
+#[test]
+fn a_stuck_key_a_held_button_and_a_trembling_pointer_are_not_a_visitor() {
+    let mut kiosk = director(retrolife::cli::PROGRAMS.to_vec(), true);
+    let mut give = |action, x, origin| {
+        kiosk.input(Input {
+            action,
+            at: TubePoint::new(x, 9000),
+            modifiers: Modifiers::empty(),
+            origin,
+        });
+        kiosk.pass(500);
+        kiosk.work(Budget::UNLIMITED, false);
+        kiosk.is_touring()
+    };
+    give(Action::Key(Key::Function(4)), 9000, Origin::Person);
+    give(Action::Press(Button::Left), 9000, Origin::Person);
+    let touring: Vec<_> = (0..80)
+        .flat_map(|n| {
+            [
+                give(Action::Move, 9000 + n % 2 * 200, Origin::Person),
+                give(Action::Key(Key::Up), 9000, Origin::Repeat),
+            ]
+        })
+        .collect();
+    assert_eq!(touring.iter().position(|&touring| touring), Some(138));
+    assert!(touring[138..].iter().all(|&touring| touring));
+}
+
+#[test]
+fn a_run_that_changes_much_of_the_screen_is_drawn_at_most_three_times_a_second() {
+    let frames_in_four_seconds = |kiosk: bool| {
+        let mut director = director(vec![&retrolife::macrolife::PROFILE], kiosk);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let soup = Area::new(-70, -40, 140, 80).points().filter(|_| random.random()).collect();
+        director.exhibit().put(Document { rule: Rule::FREDKIN, ..Document::of(soup) }, None);
+        let (at, origin) = (director.exhibit().find_control("Run").unwrap(), Origin::Person);
+        director.input(Input {
+            action: Action::Press(Button::Left),
+            at,
+            modifiers: Modifiers::empty(),
+            origin,
+        });
+        let mut display = Display::default();
+        let mut frame = || {
+            director.pass(20);
+            director.work(Budget::UNLIMITED, false);
+            director.draw(&mut display).iter().map(|rect| rect.width * rect.height).sum::<i32>()
+        };
+        (0..200).filter(|_| frame() > 50_000).count()
+    };
+    assert!(frames_in_four_seconds(false) > 100);
+    assert!((9..=13).contains(&frames_in_four_seconds(true)));
+}
+
+#[test]
+fn a_panic_is_reported_and_the_exhibit_starts_again() {
+    static BROKEN: Profile =
+        Profile { name: "broken", start: |_| panic!("a fault"), ..retrolife::winlife::PROFILE };
+    let mut kiosk = director(vec![&retrolife::winlife::PROFILE, &BROKEN], true);
+    for key in [2, 3] {
+        let (action, at) = (Action::Key(Key::Function(key)), TubePoint::ORIGIN);
+        kiosk.input(Input { action, at, modifiers: Modifiers::empty(), origin: Origin::Person });
+    }
+    assert!(matches!(kiosk.take_errands()[..], [Errand::Report(_)]));
+    assert!(
+        kiosk.exhibit().program().is_none()
+            && kiosk.exhibit().status() == Status::default()
+            && !kiosk.is_over()
+    );
+}
