@@ -6,6 +6,7 @@ use crate::gfx::{Align, Canvas, Font, Rect, font};
 use crate::life::{Budget, Grid, Plane, Rule};
 use crate::ui::{Millis, Scale, Viewport};
 
+/// The banner, while it is on show.
 pub struct Banner {
     gun: Plane,
     headline: Font,

@@ -44,6 +44,7 @@ pub type Zoom = Notch<15>;
 impl Zoom {
     const ACTUAL_SIZE: usize = 8;
 
+    /// Its pixels and cells.
     pub fn scale(self) -> Scale {
         match self.index().checked_sub(Self::ACTUAL_SIZE) {
             Some(steps) => Scale::magnified([1, 2, 3, 4, 8, 16, 32][steps]),
@@ -56,6 +57,7 @@ impl Zoom {
 pub type Rate = Notch<8>;
 
 impl Rate {
+    /// Its generations a second.
     pub fn speed(self) -> Speed {
         let per_second = [1, 2, 5, 10, 30, 60, 300].get(self.index());
         per_second.map_or(Speed::Unlimited, |&generations| Speed::PerSecond(generations))
@@ -84,6 +86,7 @@ pub enum RuleChoice {
 impl RuleChoice {
     pub const ALL: [Self; 4] = [Self::Conway, Self::ThreeFour, Self::Fredkin, Self::User];
 
+    /// Its label in the Life rule box.
     pub fn name(self) -> &'static str {
         ["Conway's Life", "3-4 Life", "Fredkin's game", "User"][self as usize]
     }

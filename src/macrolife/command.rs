@@ -16,6 +16,7 @@ use super::window::{Body, Content};
 use crate::format::library::Group;
 use crate::life::{Cell, Rule, Turn};
 
+/// A request. Those after the first group need an open plane.
 #[derive(Clone)]
 pub enum Command {
     ShowPlane,

@@ -11,6 +11,7 @@ use super::window::{Content, Window};
 use crate::gfx::{Point, Rect};
 use crate::ui::{Axis, Event, Millis, ScrollBar, ScrollGesture, WindowDrag};
 
+/// A drag in progress.
 pub enum Drag {
     Window(Content, WindowDrag),
     Dialogue(WindowDrag),
@@ -27,6 +28,7 @@ pub enum Drag {
 }
 
 impl Drag {
+    /// A drag of the file icon at `icon`, which shows once the pointer has moved a little.
     pub fn file(source: Option<Source>, icon: Rect, grabbed: Point) -> Self {
         Self::File { source, icon, grabbed, under_way: false }
     }
@@ -60,6 +62,7 @@ impl MacroLife {
         self.bars(self.windows.find(content)?).into_iter().find(|bar| bar.axis == axis)
     }
 
+    /// Scrolls a window so that its bar stands at `position`.
     pub(super) fn scroll(&mut self, content: &Content, bar: &ScrollBar, position: i32) {
         match (content, &mut self.plane, self.windows.find_mut(content)) {
             (Content::Plane, Some(plane), _) => plane.scroll(bar.axis, position - bar.position),
@@ -96,6 +99,7 @@ impl MacroLife {
         self.drag = Some(drag);
     }
 
+    /// Ends the drag, dropping whatever it carried.
     pub(super) fn end_drag(&mut self, release: Event) {
         match self.drag.take() {
             Some(Drag::Plane) => {

@@ -7,6 +7,7 @@ use super::{MacroLife, filer, icon_bar};
 use crate::gfx::{Align, Canvas, Point, Rect, font};
 
 impl MacroLife {
+    /// Draws everything but the pointer.
     pub(super) fn draw_desktop(&self, canvas: &mut Canvas) {
         canvas.reset(SCREEN);
         canvas.fill(SCREEN.bounds(), MID_GREY);
@@ -96,6 +97,7 @@ impl MacroLife {
         }
     }
 
+    /// Draws the pointer in the shape that it has at a point.
     pub(super) fn draw_pointer(&self, canvas: &mut Canvas, at: Point) {
         match self.plane_and_frame() {
             Some((plane, _)) if self.hourglass.is_some_and(|from| from <= self.now) => {

@@ -24,6 +24,7 @@ pub enum Source {
     Disc(String),
 }
 
+/// What a file declares itself to be. Any other is text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileType {
     Plane,
@@ -32,6 +33,7 @@ pub enum FileType {
 }
 
 impl FileType {
+    /// The sprite of its icon.
     pub fn picture(self) -> &'static str {
         ["file-plane", "file-lifeform", "file-text"][self as usize]
     }
@@ -125,6 +127,7 @@ impl Shelf {
         }
     }
 
+    /// Reads a pattern. An error names the file, but not where the disc is.
     pub fn read(&self, source: &Source) -> Result<Document> {
         match source {
             Source::Library(lifeform) => Ok(lifeform.document()),
@@ -164,6 +167,7 @@ impl Shelf {
         Ok(path)
     }
 
+    /// Replaces a file whole or not at all.
     pub fn write(&self, path: &str, document: &Document, format: Format) -> Result<()> {
         self.save(path, |file| format::write(document, format, file))
     }

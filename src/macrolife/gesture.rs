@@ -24,6 +24,7 @@ pub enum Job {
     Save,
 }
 
+/// What the pointer is doing on the plane, or is ready to do.
 pub enum Gesture {
     /// Ready to draw.
     Pen,
@@ -93,6 +94,7 @@ impl Floating {
 }
 
 impl Gesture {
+    /// Whether nothing is in hand.
     pub fn is_pen(&self) -> bool {
         matches!(self, Self::Pen)
     }
@@ -142,6 +144,7 @@ impl LifePlane {
         self.gesture = Gesture::Armed(job);
     }
 
+    /// Picks up a Lifeform, scaling down if it would not fit in the view.
     pub fn float_lifeform(&mut self, document: Document, frame: Frame) -> Result<()> {
         let rule = Some(document.rule);
         let block = self.block_of(document)?;

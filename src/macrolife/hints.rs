@@ -15,6 +15,7 @@ use crate::gfx::Point;
 use crate::ui::{Branch, Item, Part};
 
 impl MacroLife {
+    /// A few lines about what is at a point.
     pub(super) fn hint(&self, at: Point) -> String {
         let mut dialogues = self.alert.iter().chain(&self.popup.dialogue);
         if let Some(dialogue) = dialogues.find(|dialogue| dialogue.outer().contains(at)) {

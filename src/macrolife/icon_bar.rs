@@ -9,6 +9,7 @@ const BAR: Rect = SCREEN.bounds().bottom_edge(66);
 const SIDE: i32 = 34;
 const GAP: i32 = 8;
 
+/// An icon on the bar.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Disc,
@@ -48,6 +49,7 @@ impl Icon {
         }
     }
 
+    /// The menu that it has.
     pub fn menu(self) -> Option<Root> {
         match self {
             Self::MacroLife => Some(Root::IconBar),
@@ -57,6 +59,7 @@ impl Icon {
     }
 }
 
+/// Draws the bar and its icons.
 pub fn draw(canvas: &mut Canvas) {
     canvas.fill(BAR, PALE_GREY);
     canvas.fill(BAR.top_edge(1), BLACK);

@@ -14,6 +14,7 @@ use super::window::{Body, Content};
 use crate::ui::{Action, Axis, Button, Event, Key, Part, ScrollGesture, WindowDrag};
 
 impl MacroLife {
+    /// Acts on one event.
     pub(super) fn take(&mut self, event: Event) {
         match event.action {
             Action::Move if self.drag.is_some() => self.follow_drag(event.at),

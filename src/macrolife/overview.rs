@@ -13,6 +13,7 @@ const PITCH: i32 = 7;
 /// The width and height of an overview.
 pub const SIDE: i32 = BOXES * PITCH - 1;
 
+/// One of the three overviews.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {

@@ -12,6 +12,7 @@ use crate::gfx::{Point, Rect};
 use crate::life::OutOfMemory;
 use crate::ui::{Action, Button, Event, MenuStack, Sides, WindowDrag};
 
+/// A menu tree, a dialogue box, or a tree with the box that one of its items leads to.
 #[derive(Default)]
 pub struct Popup {
     pub menu: Option<OpenMenu>,
@@ -44,6 +45,7 @@ impl MacroLife {
         self.plane.as_ref().map(LifePlane::facts).unwrap_or_default()
     }
 
+    /// Opens a menu tree in place of any popup.
     pub(super) fn open_menu(&mut self, root: Root, anchor: Anchor) {
         let stack = MenuStack::new(anchor, self.menu(&root));
         self.popup = Popup { menu: Some(OpenMenu { root, stack, branch: None }), dialogue: None };
@@ -90,6 +92,7 @@ impl MacroLife {
         }
     }
 
+    /// Lets the open menu follow the pointer.
     pub(super) fn point_in_menu(&mut self, at: Point) {
         if !self.popup.has_dialogue_at(at)
             && let Some(menu) = &mut self.popup.menu
@@ -172,6 +175,7 @@ impl MacroLife {
         }
     }
 
+    /// The alert, or else the dialogue box.
     pub(super) fn front_dialogue(&mut self) -> Option<&mut Dialogue> {
         self.alert.as_mut().or(self.popup.dialogue.as_mut())
     }

@@ -16,6 +16,7 @@ const GRID_FROM: i32 = 3;
 const TOO_MANY_TO_FLOAT: u64 = 10_000;
 
 impl LifePlane {
+    /// Its name, a star if it has changed, and its scale.
     pub fn title(&self) -> String {
         let (name, scale) =
             (self.filing.name.as_deref().unwrap_or("<untitled>"), self.choices().zoom.scale());
@@ -38,6 +39,7 @@ impl LifePlane {
             > axis.pick(area.width, area.height) + scale.cells
     }
 
+    /// The cells that its window shows.
     pub fn viewport(&self, frame: Frame) -> Viewport {
         let along = |axis: Axis, position| if self.spans_plane(axis, frame) { 0 } else { position };
         let centre = Cell::new(
@@ -64,6 +66,7 @@ impl LifePlane {
         frame.bar(axis, position, page, travel + page, self.scroll_step())
     }
 
+    /// Moves the view by that many cells.
     pub fn scroll(&mut self, axis: Axis, cells: i32) {
         self.move_view(self.centre() + axis.pick(Cell::new(cells, 0), Cell::new(0, cells)));
     }
@@ -99,6 +102,7 @@ impl LifePlane {
         }
     }
 
+    /// Draws the cells, and any box or block that is being dragged.
     pub fn draw_view(&self, canvas: &mut Canvas, frame: Frame, now: Millis) {
         let view = self.viewport(frame);
         let [cells, background, grid] = self.choices().options.colours.map(|ink| ink.colour());

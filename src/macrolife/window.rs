@@ -64,6 +64,7 @@ pub enum Body {
     Listing(Listing),
 }
 
+/// An open window.
 pub struct Window {
     pub content: Content,
     pub body: Body,
@@ -83,6 +84,7 @@ impl Window {
         self.frame
     }
 
+    /// Whether Toggle size has made it fill the screen.
     pub fn is_full(&self) -> bool {
         self.restore.is_some()
     }
@@ -127,6 +129,7 @@ impl Window {
             .then(|| self.frame.bar(Axis::Vertical, self.scroll, page, self.body_height(), LINE))
     }
 
+    /// Scrolls the body, as far as it goes.
     pub fn scroll_to(&mut self, position: i32) {
         self.scroll = position.min(self.body_height() - self.frame.work().height).max(0);
     }
@@ -228,11 +231,13 @@ impl Windows {
         self.stack.push(window);
     }
 
+    /// Puts a window in front of the others.
     pub fn raise(&mut self, content: &Content) {
         let window = self.remove(content);
         self.stack.extend(window);
     }
 
+    /// Puts a window behind the others.
     pub fn lower(&mut self, content: &Content) {
         let window = self.remove(content);
         self.stack.splice(..0, window);

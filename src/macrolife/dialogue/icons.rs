@@ -48,6 +48,7 @@ impl Template {
     }
 }
 
+/// Words with their top left at a point.
 pub fn text(x: i32, y: i32, words: &str) -> Widget {
     Widget::shown(Rect::new(x, y, width_of(words), HIGH), words, Face::Text(Align::Left))
 }
@@ -57,10 +58,12 @@ pub fn caption(x: i32, y: i32, words: &str) -> Widget {
     text(x - 6 - width_of(words), y, words)
 }
 
+/// A value that cannot be changed.
 pub fn readout(rect: Rect, value: impl ToString) -> Widget {
     Widget::shown(rect, value.to_string(), Face::Readout)
 }
 
+/// A writable icon that holds up to `capacity` characters.
 pub fn field(
     number: u8,
     rect: Rect,
@@ -80,10 +83,12 @@ pub fn button(icon: Icon, rect: Rect, label: &str) -> Widget {
     Widget::new(icon, rect, label, Kind::Button { default: false })
 }
 
+/// The cream button that Return presses.
 pub fn default_button(rect: Rect, label: &str) -> Widget {
     Widget::new(Icon::Ok, rect, label, Kind::Button { default: true })
 }
 
+/// Any other icon that reports a click.
 pub fn clickable(icon: Icon, rect: Rect, label: impl Into<String>, face: Face) -> Widget {
     Widget::new(icon, rect, label, Kind::Face(face))
 }

@@ -49,6 +49,7 @@ pub enum Change {
 }
 
 impl Change {
+    /// Its menu item and the title of its box.
     pub fn name(self) -> &'static str {
         ["Clear plane", "Reset plane", "New start"][self as usize]
     }
@@ -120,6 +121,7 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
+    /// Opens a box on the plane as it stands.
     pub fn open(subject: Subject, facts: &Facts, anchor: Anchor) -> Self {
         let draft =
             Draft { choices: facts.choices, with_settings: facts.with_settings, expanded: false };
@@ -139,10 +141,12 @@ impl Dialogue {
         self.frame.outer = outer.kept_inside(super::skin::SCREEN.bounds());
     }
 
+    /// Whether a press here would drag it.
     pub fn is_title(&self, at: Point) -> bool {
         matches!(self.frame.furniture().hit(at), Some(Part::Grip(_)))
     }
 
+    /// Whether it has the caret.
     pub fn is_typing(&self) -> bool {
         self.form.is_typing()
     }

@@ -31,6 +31,7 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The rule after the click.
     pub fn applied_to(self, rule: Rule) -> Rule {
         let (birth, survival, neighbours) = (rule.birth(), rule.survival(), rule.neighbours());
         let edited = match self {
@@ -58,6 +59,7 @@ pub fn summary(rule: Rule) -> String {
     }
 }
 
+/// The box, showing `rule`.
 pub fn template(rule: Rule) -> Template {
     const LATCH: i32 = 22;
     let latch = |edit, x, y, label: String, face| {

@@ -1,20 +1,19 @@
-//! The Life plane that is open: its cells, its choices, and running it.
+//! The Life plane that is open: its cells, its choices, and changes to them.
+
+mod run;
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
+use self::run::{Frozen, Readings};
 use super::choices::Choices;
 use super::dialogue::{Change, Facts};
 use super::files::split;
 use super::gesture::Gesture;
-use super::overview::Level;
 use super::skin::Frame;
 use crate::format::{Document, Kind};
-use crate::life::{
-    Area, Bitmap, Block, Budget, Cell, Edges, Edit, OutOfMemory, Plane, Rule, World,
-};
-use crate::program::{Pace, Tick};
-use crate::ui::Millis;
+use crate::life::{Area, Block, Budget, Cell, Edges, Edit, OutOfMemory, Plane, Rule, World};
+use crate::program::Pace;
 
 /// What a plane is called, and how it stands with its file.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -38,19 +37,7 @@ impl Filing {
     }
 }
 
-/// The figures on the toolbar.
-#[derive(Clone, Copy)]
-pub struct Readings {
-    pub generation: u64,
-    pub population: u64,
-}
-
-/// What the desktop goes on showing while a run at Full speed has the computer.
-struct Frozen {
-    readings: Readings,
-    overviews: [Bitmap; 3],
-}
-
+/// A plane, with everything that is lost when it is closed.
 pub struct LifePlane {
     world: World,
     choices: Choices,
@@ -141,10 +128,12 @@ impl LifePlane {
         self.centre
     }
 
+    /// Centres the view on a cell, or on the nearest that the plane has.
     pub fn move_view(&mut self, centre: Cell) {
         self.centre = self.area().nearest(centre);
     }
 
+    /// What dialogue boxes show of it.
     pub fn facts(&self) -> Facts {
         let Readings { generation, population } = self.readings();
         let Filing { name, modified, with_settings, .. } = self.filing.clone();
@@ -163,24 +152,6 @@ impl LifePlane {
         }
     }
 
-    pub fn readings(&self) -> Readings {
-        match &self.frozen {
-            Some(frozen) => frozen.readings,
-            None => Readings {
-                generation: self.cells().generation(),
-                population: self.cells().population(),
-            },
-        }
-    }
-
-    /// Which boxes of an overview hold live cells.
-    pub fn overview(&self, level: Level) -> Bitmap {
-        match &self.frozen {
-            Some(frozen) => frozen.overviews[level as usize].clone(),
-            None => level.survey(self.cells(), self.centre),
-        }
-    }
-
     /// A count of its edits and saves.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -191,6 +162,7 @@ impl LifePlane {
         self.revision += 1;
     }
 
+    /// Notes that it has been written to a file.
     pub fn saved(&mut self, filing: Filing) {
         self.filing = filing;
         self.revision += 1;
@@ -203,6 +175,7 @@ impl LifePlane {
         self.filing.modified && (has_cells || self.filing.path.is_some())
     }
 
+    /// Brings a cell to life or kills it.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
         if self.area().contains(cell) && self.cells().get(cell) != alive {
             self.world.set(cell, alive)?;
@@ -249,6 +222,7 @@ impl LifePlane {
         Ok(block)
     }
 
+    /// Refuses a block that is larger than the plane.
     pub fn check_room(&self, block: Area) -> Result<()> {
         let plane = self.area();
         if block.width > plane.width || block.height > plane.height {
@@ -290,6 +264,7 @@ impl LifePlane {
         }
     }
 
+    /// Clears, resets or makes a new start.
     pub fn make(&mut self, change: Change) -> Result<(), OutOfMemory> {
         match change {
             Change::Clear => self.world.clear(),
@@ -301,99 +276,5 @@ impl LifePlane {
         }
         self.touch();
         Ok(())
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.pace.is_some()
-    }
-
-    /// Whether a run at Full speed has the computer.
-    pub fn is_frozen(&self) -> bool {
-        self.frozen.is_some()
-    }
-
-    /// Whether the desktop must wait for it.
-    pub fn is_busy(&self) -> bool {
-        self.is_frozen() || self.world.is_editing()
-    }
-
-    pub fn run(&mut self, now: Millis) {
-        self.pace = Some(Pace::start(self.choices.speed(), now));
-        self.freeze_if_due();
-    }
-
-    fn freeze_if_due(&mut self) {
-        if self.is_running() && self.choices.full_speed {
-            self.frozen = Some(Frozen {
-                readings: self.readings(),
-                overviews: Level::ALL.map(|level| self.overview(level)),
-            });
-        }
-    }
-
-    /// Stops a run, and drops any step or edit that is not finished.
-    pub fn stop(&mut self) {
-        (self.pace, self.frozen, self.steps) = (None, None, 0);
-        self.world.cancel();
-    }
-
-    pub fn step(&mut self) {
-        self.pace = None;
-        self.steps += 1;
-    }
-
-    pub fn step_on(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
-        let before = self.cells().generation();
-        let outcome = self.world.advance(generations, budget);
-        self.filing.modified |= self.cells().generation() != before;
-        outcome
-    }
-
-    pub fn step_back(&mut self) -> bool {
-        self.stop();
-        let stepped = self.world.step_back();
-        if stepped {
-            self.touch();
-        }
-        stepped
-    }
-
-    /// Keeps a run in step with the speed that is chosen.
-    pub fn match_speed(&mut self, now: Millis) {
-        if let Some(pace) = &mut self.pace {
-            pace.set_speed(self.choices.speed(), now);
-        }
-    }
-
-    /// Goes on with the edit, the steps or the run, and says whether that reached Stop at.
-    pub fn advance(&mut self, tick: Tick) -> Result<bool, OutOfMemory> {
-        if self.world.is_editing() {
-            self.resume(tick.budget)?;
-            return Ok(false);
-        }
-        let generation = self.cells().generation();
-        let last = self.stop_at.filter(|&last| last > generation).unwrap_or(u64::MAX);
-        let Some(mut pace) = self.pace else {
-            self.steps = self.steps.min(u64::MAX - generation);
-            self.steps -= self.step_on(self.steps, tick.budget)?;
-            return Ok(false);
-        };
-        let gained = self.step_on(pace.due(tick).min(last - generation), tick.budget)?;
-        pace.paid(gained, tick);
-        (self.pace, self.steps) = (Some(pace), 0);
-        let arrived = generation + gained == last;
-        if arrived {
-            self.stop();
-        }
-        Ok(arrived)
-    }
-
-    /// When [`Self::advance`] next has work.
-    pub fn wake(&self, now: Millis) -> Option<Millis> {
-        if self.world.is_editing() || self.steps > 0 {
-            Some(now)
-        } else {
-            self.pace.as_ref().map(Pace::wake)
-        }
     }
 }
