@@ -1,20 +1,25 @@
-//! Cells that age. The shared engine says which would live; this adds the program's three twists:
+//! Cells that age. The engine says which would live; this adds the program's three twists:
 //! death from old age, cycling only what is on display, and filling an empty display at random.
 
 use std::collections::VecDeque;
 
 use rand::{Rng, RngExt};
 
+use crate::format::Document;
 use crate::life::{Area, Budget, Cell, Edges, Edit, Grid, Pattern, Plane, Rule};
 use crate::program::Explanation;
 
+/// Every cell that there is.
 pub const WORLD: Area = Area::new(0, 0, 100, 100);
+const CELLS: usize = (WORLD.width * WORLD.height) as usize;
 /// Cycles to each of a cell's eight ages.
 pub const CYCLES_PER_AGE: u8 = 10;
 /// A cell dies instead of becoming this many cycles old.
 const LIFESPAN: u8 = 8 * CYCLES_PER_AGE;
-/// How many cycles can be taken back, at 20 kB each.
+/// How many cycles can be taken back, if the memory allows.
 const HISTORY: usize = 200;
+/// The setting that holds one character for the age of each live cell, in reading order.
+const AGES: &str = "winlife-ages";
 /// The character that stands for an age of 0 in stored text.
 const NEWBORN: u8 = b'!';
 
@@ -25,36 +30,41 @@ struct Snapshot {
     generation: u64,
 }
 
+/// The world's cells, and their recent past.
 pub struct Colony {
     now: Snapshot,
     /// How things stood before each recent cycle, oldest first.
     history: VecDeque<Snapshot>,
+    /// How long the history may grow.
+    depth: usize,
 }
 
 fn index(cell: Cell) -> usize {
     (cell.y * WORLD.width + cell.x) as usize
 }
 
-impl Default for Colony {
-    fn default() -> Self {
-        Self::new(&Pattern::default(), "", 0)
-    }
-}
-
 impl Colony {
-    /// `ages` is as [`ages`](Self::ages) gives it. Cells that it does not cover are newborn.
-    pub fn new(cells: &Pattern, ages: &str, generation: u64) -> Self {
-        let mut now = Snapshot { ages: vec![None; WORLD.points().count()], generation };
-        let mut ages = ages.bytes().map(|age| age.saturating_sub(NEWBORN).min(LIFESPAN - 1));
-        for cell in cells.clipped(WORLD).cells() {
+    /// A colony within `memory` bytes. Cells whose age the document does not give are newborn.
+    pub fn new(document: &Document, memory: usize) -> Self {
+        let mut now = Snapshot { ages: vec![None; CELLS], generation: document.generation };
+        let stored = document.settings.get(AGES).map_or("", String::as_str);
+        let mut ages = stored.bytes().map(|age| age.saturating_sub(NEWBORN).min(LIFESPAN - 1));
+        for cell in document.cells.clipped(WORLD).cells() {
             now.ages[index(cell)] = ages.next().or(Some(0));
         }
-        Self { now, history: VecDeque::new() }
+        let depth = (memory / size_of_val(&now.ages[..])).saturating_sub(1).min(HISTORY);
+        Self { now, history: VecDeque::new(), depth }
     }
 
-    /// One character for each live cell, in reading order.
-    pub fn ages(&self) -> String {
-        self.now.ages.iter().flatten().map(|age| char::from(NEWBORN + age)).collect()
+    /// All that [`new`](Self::new) needs to make it again, but for its history.
+    pub fn document(&self) -> Document {
+        let ages = self.now.ages.iter().flatten().map(|age| char::from(NEWBORN + age)).collect();
+        Document {
+            generation: self.now.generation,
+            positioned: true,
+            settings: [(AGES.to_owned(), ages)].into(),
+            ..Document::of(self.cells())
+        }
     }
 
     pub fn generation(&self) -> u64 {
@@ -70,10 +80,11 @@ impl Colony {
         area.points().filter_map(|cell| Some((cell, self.now.ages[index(cell)]?)))
     }
 
-    pub fn cells(&self) -> Pattern {
+    fn cells(&self) -> Pattern {
         self.living(WORLD).map(|(cell, _)| cell).collect()
     }
 
+    /// Removes a live cell, or places a newborn one.
     pub fn toggle(&mut self, cell: Cell) {
         let age = &mut self.now.ages[index(cell)];
         *age = age.xor(Some(0));
@@ -81,10 +92,10 @@ impl Colony {
 
     /// Takes the cells on display one generation on. The others stay as they are.
     pub fn cycle(&mut self, display: Area, random: &mut impl Rng) {
-        if self.history.len() == HISTORY {
+        self.history.push_back(self.now.clone());
+        if self.history.len() > self.depth {
             self.history.pop_front();
         }
-        self.history.push_back(self.now.clone());
         self.now.generation = self.now.generation.saturating_add(1);
         if self.living(display).next().is_none() {
             display.points().for_each(|cell| {
@@ -101,6 +112,7 @@ impl Colony {
         }
     }
 
+    /// Takes back the last cycle, and says whether there was one.
     pub fn step_back(&mut self) -> bool {
         self.history.pop_back().map(|before| self.now = before).is_some()
     }

@@ -1,12 +1,15 @@
 //! Everything that the program can be told to do, and the menus and hot keys that tell it.
 
 use super::WinLife;
-use super::colony::Colony;
 use super::dialogue::Dialogue;
+use super::input::Gesture;
+use super::outline::Outline;
 use super::window::{GridSize, Placement};
+use crate::format::Document;
 use crate::program::{Pace, Speed};
 use crate::ui::{Item, Key, Menu, Millis, Sides};
 
+/// An item of a menu.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Command {
     StartOrStop,
@@ -37,6 +40,7 @@ const HOT_KEYS: [(char, Command); 8] = [
 ];
 
 impl Command {
+    /// The command whose hot key this is.
     pub fn with_ctrl(key: Key) -> Option<Self> {
         HOT_KEYS
             .into_iter()
@@ -99,6 +103,7 @@ impl WinLife {
         }
     }
 
+    /// Does nothing if the command is greyed.
     pub(super) fn carry_out(&mut self, command: Command, now: Millis) {
         match command {
             _ if !self.is_available(command) => {}
@@ -106,20 +111,28 @@ impl WinLife {
                 self.pace = self.pace.xor(Some(Pace::start(Speed::Every(self.timer), now)))
             }
             Command::Step => self.cycle(),
-            Command::Clear => self.replace(Colony::default(), false),
+            Command::Clear => self.replace(&Document::default(), false),
             Command::GridOnOrOff => self.grid_lines ^= true,
-            Command::SetTimer => self.dialogues.push(Dialogue::set_timer(self.timer)),
+            Command::SetTimer => {
+                self.dialogues.push(Dialogue::set_timer(self.timer, self.window.viewport().rect))
+            }
             Command::Zoom(size) => self.window.zoom(size),
             Command::About => self.dialogues.push(Dialogue::about()),
             Command::Restore => self.window.restore(),
-            Command::Move => self.begin_steering(Sides::all()),
-            Command::Size => self.begin_steering(Sides::empty()),
+            Command::Move => self.steer(Sides::all()),
+            Command::Size => self.steer(Sides::empty()),
             Command::Minimize => self.window.place(Placement::Minimized),
             Command::Maximize => self.window.place(Placement::Maximized),
             Command::Close => self.quit = true,
         }
     }
 
+    fn steer(&mut self, sides: Sides) {
+        let outline = Outline::steered(sides, self.window.outer(), self.pointer);
+        self.gesture = Some(Gesture::Outline(outline));
+    }
+
+    /// Changes the time between cycles, even in the middle of a run.
     pub(super) fn set_timer(&mut self, timer: Millis, now: Millis) {
         self.timer = timer;
         if let Some(pace) = &mut self.pace {

@@ -3,16 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::SCREEN;
-use super::skin::{self, BAR, BLACK, FRAME, SPRITES, WHITE};
-use crate::gfx::font::SYSTEM;
+use super::controls::{Face, Skin};
+use super::skin::{self, BAR, BLACK, FRAME, WHITE};
 use crate::gfx::{Align, Canvas, Point, Rect};
-use crate::ui::{Event, Form, FormSkin, Kind, LineEditor, Millis, Outcome, Widget, WidgetState};
+use crate::ui::{Event, Form, Kind, LineEditor, Millis, Outcome, Widget};
 
 const TIMERS: RangeInclusive<Millis> = 100..=999;
 /// A black line, the coloured frame and a white line.
 const BORDER: i32 = FRAME + 2;
-/// From the edge of a field to its text.
-const INDENT: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Id {
@@ -29,6 +27,7 @@ pub enum Answer {
     Refused(Box<Dialogue>),
 }
 
+/// A box that takes all the input until it is answered.
 pub struct Dialogue {
     pub outer: Rect,
     title: &'static str,
@@ -61,21 +60,20 @@ impl Dialogue {
         Self { outer, title, form: Form::new(widgets), asks_for_timer: false }
     }
 
-    pub fn set_timer(timer: Millis) -> Self {
+    /// It opens near the top left of the window's `work` area, where a message does not hide it.
+    pub fn set_timer(timer: Millis, work: Rect) -> Self {
+        let label = format!("Milliseconds per cycle ({}-{}):", TIMERS.start(), TIMERS.end());
         let field = Kind::Field(LineEditor::new(timer.to_string(), 6));
         let widgets = [
-            text(
-                16,
-                12,
-                240,
-                Align::Left,
-                format!("Milliseconds per cycle ({}-{}):", TIMERS.start(), TIMERS.end()),
-            ),
+            text(16, 12, 240, Align::Left, label),
             Widget::new(Id::Milliseconds, Rect::new(92, 38, 84, 24), "Milliseconds", field),
             button(Id::Ok, 52, 76),
             button(Id::Cancel, 144, 76),
         ];
-        Self { asks_for_timer: true, ..Self::new("Set Timer", 268, 116, widgets) }
+        let centred = Self::new("Set Timer", 268, 116, widgets);
+        let outer =
+            Rect::at(work.top_left().offset(36, 28), centred.outer.width, centred.outer.height);
+        Self { outer: outer.kept_inside(SCREEN.bounds()), asks_for_timer: true, ..centred }
     }
 
     pub fn about() -> Self {
@@ -123,18 +121,14 @@ impl Dialogue {
             .is_some_and(|index| self.form.widgets[index].id == Some(Id::Milliseconds))
     }
 
+    /// Takes an event, and gives the answer once there is one.
     pub fn handle(&mut self, event: Event) -> Option<Answer> {
         let outcome = self.form.handle(event, self.origin())?;
         if !self.asks_for_timer || !matches!(outcome, Outcome::Chosen(Id::Ok, _)) {
             return Some(Answer::Dismissed);
         }
-        let timer = self
-            .form
-            .text(Id::Milliseconds)
-            .trim()
-            .parse()
-            .ok()
-            .filter(|timer| TIMERS.contains(timer));
+        let typed = self.form.text(Id::Milliseconds).trim();
+        let timer = typed.parse().ok().filter(|timer| TIMERS.contains(timer));
         self.form.focus_first();
         Some(timer.map_or_else(|| Answer::Refused(Box::new(Self::bad_timer())), Answer::Timer))
     }
@@ -148,73 +142,4 @@ impl Dialogue {
         canvas.fill(self.caption().top_edge(1).offset(0, BAR), BLACK);
         self.form.draw(canvas, self.origin(), active);
     }
-}
-
-enum Face {
-    Text(Align),
-    Icon(&'static str),
-}
-
-struct Skin;
-
-impl FormSkin for Skin {
-    type Face = Face;
-    const ACTS_ON_RELEASE: bool = true;
-    const TABS_TO_BUTTONS: bool = true;
-
-    fn place_caret(editor: &mut LineEditor, rect: Rect, at: Point) {
-        editor.point_at(&SYSTEM, at.x - rect.x - INDENT);
-    }
-
-    fn draw_widget<I>(
-        canvas: &mut Canvas,
-        rect: Rect,
-        widget: &Widget<I, Self>,
-        state: WidgetState,
-    ) {
-        match &widget.kind {
-            Kind::Button { default } => draw_button(canvas, rect, &widget.label, *default, state),
-            Kind::Field(editor) => draw_field(canvas, rect, editor, state.focused),
-            Kind::Face(Face::Text(align)) => {
-                _ = canvas.paragraph(&SYSTEM, rect, *align, BLACK, &widget.label)
-            }
-            Kind::Face(Face::Icon(name)) => canvas.sprite_centred(&SPRITES[name], rect, BLACK),
-        }
-    }
-}
-
-fn draw_button(canvas: &mut Canvas, rect: Rect, label: &str, default: bool, state: WidgetState) {
-    // Two overlapping rectangles leave the corners rounded.
-    canvas.fill(rect.trimmed(1, 0, 1, 0), BLACK);
-    canvas.fill(rect.trimmed(0, 1, 0, 1), BLACK);
-    let face = skin::bevel(
-        canvas,
-        rect.inset(if default || state.focused { 2 } else { 1 }),
-        2,
-        state.pressed,
-    );
-    let taken = canvas.text_in(&SYSTEM, face, Align::Centre, BLACK, label);
-    if state.focused {
-        canvas.paint_border(taken.trimmed(-2, 0, -2, 0), 1, |at, old| {
-            if (at.x + at.y) & 1 == 0 { BLACK } else { old }
-        });
-    }
-}
-
-fn draw_field(canvas: &mut Canvas, rect: Rect, editor: &LineEditor, focused: bool) {
-    canvas.panel(rect, BLACK, WHITE);
-    canvas.clipped(rect.inset(1), |canvas| {
-        let taken = canvas.text_in(
-            &SYSTEM,
-            rect.trimmed(INDENT, 0, 0, 0),
-            Align::Left,
-            BLACK,
-            editor.text(),
-        );
-        if focused && editor.is_selected() {
-            canvas.paint(taken, |_, old| old ^ WHITE);
-        } else if focused {
-            canvas.fill(taken.left_edge(1).offset(SYSTEM.width(editor.before_caret()), 0), BLACK);
-        }
-    });
 }

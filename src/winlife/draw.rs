@@ -5,13 +5,10 @@ use super::command::Command;
 use super::input::Gesture;
 use super::menus::Menus;
 use super::skin::{self, AGES, BAR, BLACK, FRAME, GREY, SPRITES, WHITE};
-use super::window::{Placement, Tool};
+use super::window::{Placement, TITLE, Tool};
 use super::{SCREEN, WinLife};
-use crate::gfx::font::SYSTEM;
 use crate::gfx::{Canvas, Point, Rect};
 use crate::ui::{Axis, Part, Sides};
-
-const TITLE: &str = "Life";
 
 impl WinLife {
     pub(super) fn draw_desktop(&self, canvas: &mut Canvas) {
@@ -27,9 +24,6 @@ impl WinLife {
             Some(menus) => menus.draw(canvas),
             None => Menus::new(&self.window, self.menu_tree()).draw(canvas),
         }
-        if self.window.placement == Placement::Minimized {
-            canvas.control(self.window.outer(), TITLE);
-        }
         for (index, dialogue) in self.dialogues.iter().enumerate() {
             dialogue.draw(canvas, index + 1 == self.dialogues.len());
         }
@@ -39,10 +33,9 @@ impl WinLife {
     }
 
     fn draw_icon(&self, canvas: &mut Canvas) {
-        let icon = self.window.outer();
-        canvas.sprite_centred(&SPRITES["icon"], icon, BLACK);
-        let label = Rect::around(icon.centre().offset(0, 27), SYSTEM.width(TITLE) + 6, 16);
-        skin::caption(canvas, label, TITLE, true);
+        canvas.sprite_centred(&SPRITES["icon"], self.window.outer(), BLACK);
+        skin::caption(canvas, self.window.icon_title(), TITLE, true);
+        canvas.control(self.window.outer(), TITLE);
     }
 
     fn draw_window(&self, canvas: &mut Canvas) {
@@ -107,31 +100,30 @@ impl WinLife {
 
     /// The name of the pointer's shape.
     pub(super) fn cursor(&self, at: Point) -> &'static str {
-        let sizing = |sides: Sides| match (
-            sides.intersects(Sides::LEFT | Sides::RIGHT),
-            sides - Sides::LEFT - Sides::RIGHT,
-        ) {
-            _ if sides.is_all() => "arrow",
-            (false, Sides::TOP | Sides::BOTTOM) => "size-ns",
-            (false, _) => "move",
-            (true, upright) if upright.is_empty() => "size-we",
-            (true, upright) if sides.contains(Sides::LEFT) == (upright == Sides::TOP) => {
-                "size-nwse"
-            }
-            (true, _) => "size-nesw",
-        };
         match (&self.gesture, self.dialogues.last(), self.part_at(at)) {
             (Some(Gesture::Outline(outline)), ..)
                 if outline.steered && outline.drag.sides.is_all() =>
             {
                 "move"
             }
-            (Some(Gesture::Outline(outline)), ..) => sizing(outline.drag.sides),
+            (Some(Gesture::Outline(outline)), ..) => sizing_cursor(outline.drag.sides),
             (None, Some(dialogue), _) if dialogue.is_field_at(at) => "beam",
             (None, None, _) if self.menus.is_some() => "arrow",
-            (None, None, Some(Part::Grip(sides))) => sizing(sides),
+            (None, None, Some(Part::Grip(sides))) => sizing_cursor(sides),
             (None, None, _) if self.window.cell_at(at).is_some() => "hand",
             _ => "arrow",
         }
+    }
+}
+
+fn sizing_cursor(sides: Sides) -> &'static str {
+    let across = sides.intersects(Sides::LEFT | Sides::RIGHT);
+    match (across, sides.intersects(Sides::TOP | Sides::BOTTOM)) {
+        _ if sides.is_all() => "arrow",
+        (false, false) => "move",
+        (false, true) => "size-ns",
+        (true, false) => "size-we",
+        _ if sides.contains(Sides::LEFT) == sides.contains(Sides::TOP) => "size-nwse",
+        _ => "size-nesw",
     }
 }

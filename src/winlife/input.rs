@@ -1,15 +1,13 @@
 //! Where each key and click goes.
 
+use super::WinLife;
 use super::command::Command;
 use super::dialogue::Answer;
 use super::menus::{Choice, Menus};
-use super::window::{LEAST_SIZE, Placement, Tool, within_reach};
-use super::{SCREEN, WinLife};
+use super::outline::Outline;
+use super::window::{Placement, Tool, within_reach};
 use crate::gfx::{Point, Rect};
-use crate::ui::{Action, Button, Event, Key, Millis, Part, ScrollGesture, Sides, WindowDrag};
-
-/// How far an arrow key moves an outline.
-const STRIDE: i32 = 8;
+use crate::ui::{Action, Button, Event, Key, Millis, Part, ScrollGesture, Sides};
 
 /// Something that has all the input until it ends.
 pub enum Gesture {
@@ -20,6 +18,7 @@ pub enum Gesture {
 }
 
 impl Gesture {
+    /// When a held scroll button next repeats.
     pub fn wake(&self) -> Option<Millis> {
         match self {
             Self::Scroll(scroll) => scroll.wake(),
@@ -28,86 +27,25 @@ impl Gesture {
     }
 }
 
-/// The front window or box, being moved or sized.
-pub struct Outline {
-    pub drag: WindowDrag,
-    /// Where the pointer was last seen.
-    pointer: Point,
-    /// Where the pointer and the arrow keys together have taken the grip.
-    grip: Point,
-    /// Whether it began from the control menu, and so with no button held.
-    pub steered: bool,
-}
-
-impl Outline {
-    fn new(sides: Sides, from: Rect, pointer: Point, steered: bool) -> Self {
-        Self { drag: WindowDrag { sides, from, grabbed: pointer }, pointer, grip: pointer, steered }
-    }
-
-    pub fn rect(&self) -> Rect {
-        self.drag.rect(self.grip, LEAST_SIZE)
-    }
-
-    /// While sizing, the first arrow along each axis picks the side that will move.
-    fn arrow(&mut self, (dx, dy): (i32, i32)) {
-        let (back, on) =
-            if dx == 0 { (Sides::TOP, Sides::BOTTOM) } else { (Sides::LEFT, Sides::RIGHT) };
-        if self.drag.sides.intersects(back | on) {
-            self.grip = SCREEN
-                .bounds()
-                .inset(-SCREEN.width)
-                .nearest(self.grip.offset(dx * STRIDE, dy * STRIDE));
-        } else {
-            self.drag.sides |= if dx + dy < 0 { back } else { on };
-        }
-    }
-
-    /// Takes an event, and once it is over says whether to keep the result.
-    fn handle(&mut self, event: Event) -> Option<bool> {
-        match event.action {
-            Action::Key(Key::Escape) => return Some(false),
-            Action::Key(Key::Enter) | Action::Release(_) => return Some(true),
-            Action::Key(key) => self.arrow(key.direction()?),
-            // With no side picked yet, the pointer picks those that it crosses.
-            Action::Move if self.drag.sides.is_empty() => {
-                let (inside, at) = (self.drag.from.inset(STRIDE), event.at);
-                let crossed = [
-                    (at.x < inside.x, Sides::LEFT),
-                    (at.y < inside.y, Sides::TOP),
-                    (at.x >= inside.right(), Sides::RIGHT),
-                    (at.y >= inside.bottom(), Sides::BOTTOM),
-                ];
-                self.drag.sides = crossed
-                    .into_iter()
-                    .filter(|(crossed, _)| *crossed)
-                    .map(|(_, side)| side)
-                    .collect();
-                (self.drag.grabbed, self.grip) = (self.drag.from.nearest(at), at);
-            }
-            Action::Move => self.grip = self.grip + event.at - self.pointer,
-            Action::Press(_) => {}
-        }
-        self.pointer = event.at;
-        None
-    }
+fn is_close_key(event: Event) -> bool {
+    event.alt() && event.action == Action::Key(Key::Function(4))
 }
 
 impl WinLife {
+    /// Gives an event to whatever is in front.
     pub(super) fn dispatch(&mut self, event: Event) {
+        self.menus.take_if(|menus| menus.gives_way_to(event));
+        // The first of the two clicks has opened the control menu.
+        let doubled = event.double && self.part_at(event.at) == Some(Part::Tool(Tool::ControlBox));
         if self.gesture.is_some() {
             self.continue_gesture(event);
         } else if !self.dialogues.is_empty() {
             self.work_dialogue(event);
-        } else if event.alt() && event.action == Action::Key(Key::Function(4))
-            || self.closes_by_double_click(event)
-        {
-            self.carry_out(Command::Close, event.now);
-        } else if event.double
-            && self.part_at(event.at).is_some()
-            && self.window.placement == Placement::Minimized
-        {
+        } else if doubled && self.window.placement == Placement::Minimized {
             self.menus = None;
             self.carry_out(Command::Restore, event.now);
+        } else if doubled || is_close_key(event) {
+            self.carry_out(Command::Close, event.now);
         } else if self.menus.is_some() {
             self.work_menus(event);
         } else if let Action::Key(key) = event.action {
@@ -119,11 +57,6 @@ impl WinLife {
 
     pub(super) fn part_at(&self, at: Point) -> Option<Part<Tool>> {
         self.window.furniture().hit(at)
-    }
-
-    fn closes_by_double_click(&self, event: Event) -> bool {
-        let on_control_box = self.part_at(event.at) == Some(Part::Tool(Tool::ControlBox));
-        event.double && on_control_box && self.window.placement != Placement::Minimized
     }
 
     fn key(&mut self, key: Key, event: Event) {
@@ -151,9 +84,8 @@ impl WinLife {
 
     fn press(&mut self, event: Event) {
         let Some(part) = self.part_at(event.at) else { return };
-        let outline = |sides| {
-            Some(Gesture::Outline(Outline::new(sides, self.window.outer(), event.at, false)))
-        };
+        let outline =
+            |sides| Some(Gesture::Outline(Outline::dragged(sides, self.window.outer(), event.at)));
         match (part, self.window.placement) {
             (_, Placement::Minimized) => self.gesture = outline(Sides::all()),
             (Part::Tool(Tool::Button(command)), _) => {
@@ -163,13 +95,8 @@ impl WinLife {
                 self.open_menus();
                 self.work_menus(event);
             }
-            (Part::Grip(sides), placement) if sides.is_all() && event.double => {
-                let command = if placement == Placement::Maximized {
-                    Command::Restore
-                } else {
-                    Command::Maximize
-                };
-                self.carry_out(command, event.now);
+            (Part::Grip(sides), _) if sides.is_all() && event.double => {
+                self.carry_out(self.window.maximize_or_restore(), event.now);
             }
             (Part::Grip(sides), Placement::Normal) => self.gesture = outline(sides),
             (Part::Grip(_), _) => {}
@@ -191,18 +118,11 @@ impl WinLife {
         }
     }
 
-    /// Starts the control menu's Move, or with no sides its Size.
-    pub(super) fn begin_steering(&mut self, sides: Sides) {
-        self.gesture =
-            Some(Gesture::Outline(Outline::new(sides, self.window.outer(), self.pointer, true)));
-    }
-
     fn continue_gesture(&mut self, event: Event) {
         match (&mut self.gesture, event.action) {
             (Some(Gesture::Outline(outline)), _) => {
                 let Some(keep) = outline.handle(event) else { return };
-                let (rect, was_a_click) =
-                    (outline.rect(), !outline.steered && outline.grip == outline.drag.grabbed);
+                let (rect, was_a_click) = (outline.rect(), outline.is_a_click());
                 self.gesture = None;
                 match self.dialogues.last_mut() {
                     _ if !keep => {}
@@ -224,6 +144,7 @@ impl WinLife {
         }
     }
 
+    /// Lets a held scroll bar follow the pointer, or repeat.
     pub(super) fn follow_scroll(&mut self, now: Millis) {
         if let Some(Gesture::Scroll(scroll)) = &mut self.gesture {
             let position = scroll.follow(&self.window.scroll_bar(scroll.axis), self.pointer, now);
@@ -235,6 +156,7 @@ impl WinLife {
         self.menus.insert(Menus::new(&self.window, self.menu_tree()))
     }
 
+    /// Brings the labels of an open menu up to date.
     pub(super) fn refresh_menus(&mut self) {
         let tree = self.menu_tree();
         if let Some(menus) = &mut self.menus {
@@ -257,14 +179,11 @@ impl WinLife {
     fn work_dialogue(&mut self, event: Event) {
         let Some(dialogue) = self.dialogues.last_mut() else { return };
         match event.action {
+            _ if is_close_key(event) => _ = self.dialogues.pop(),
             Action::Press(_) if !dialogue.outer.contains(event.at) => self.beeps += 1,
             Action::Press(Button::Left) if dialogue.caption().contains(event.at) => {
-                self.gesture = Some(Gesture::Outline(Outline::new(
-                    Sides::all(),
-                    dialogue.outer,
-                    event.at,
-                    false,
-                )));
+                let outline = Outline::dragged(Sides::all(), dialogue.outer, event.at);
+                self.gesture = Some(Gesture::Outline(outline));
             }
             Action::Press(Button::Middle | Button::Right) => {}
             _ => match dialogue.handle(event) {

@@ -10,8 +10,14 @@ use crate::ui::{Action, Button, Event, Item, Key, Menu, MenuLayout, MenuSkin, Me
 
 /// The room for a tick, at the left of an item.
 const MARGIN: i32 = 16;
+/// From the left of a title to its first letter, and from its last letter to the next title's first.
+const TITLE_INDENT: i32 = 9;
+const TITLE_GAP: i32 = 16;
+/// The blank columns at the right of a letter.
+const LETTER_SPACING: i32 = 2;
 const SEPARATOR: i32 = 7;
 
+/// What an event did to the menus.
 pub enum Choice {
     Pending,
     Made(Command),
@@ -52,6 +58,18 @@ impl Menus {
         self.stack.draw(canvas);
     }
 
+    /// Whether this is for the window instead. Escape leaves a title lit with its menu shut, which
+    /// is easy to miss, so that must not swallow a hot key or a click.
+    pub fn gives_way_to(&self, event: Event) -> bool {
+        let is_for_window = match event.action {
+            Action::Key(key) => event.ctrl() || matches!(key, Key::PageUp | Key::PageDown),
+            Action::Press(_) => self.stack.hit(event.at).is_none(),
+            Action::Move | Action::Release(_) => false,
+        };
+        is_for_window && self.stack.depth() == 0
+    }
+
+    /// Takes any event while the menus are in use.
     pub fn handle(&mut self, event: Event) -> Choice {
         let title =
             self.stack.hit(event.at).filter(|&(depth, ..)| depth == 0).map(|(_, index, _)| index);
@@ -66,10 +84,9 @@ impl Menus {
                     title.filter(|_| self.stack.depth() > 0 && title == self.stack.path().next());
                 self.stack.point_at(event.at);
             }
-            Action::Move if self.held && self.stack.hit(event.at).is_some() => {
+            Action::Move if self.held && (title.is_some() || self.stack.depth() > 0) => {
                 self.stack.point_at(event.at)
             }
-            Action::Move if self.held && self.stack.depth() > 0 => self.stack.point_at(event.at),
             Action::Release(_) if std::mem::take(&mut self.held) => match title {
                 Some(_) if title == self.closing => return Choice::Cancelled,
                 Some(index) => self.drop_down(index),
@@ -144,7 +161,8 @@ impl MenuSkin for Skin {
         let Some(parent) = parent else {
             let mut left = self.bar.x;
             let titles = menu.items.iter().skip(1).map(|item| {
-                let title = Rect::new(left, self.bar.y, SYSTEM.width(&item.label) + 16, BAR);
+                let width = SYSTEM.width(&item.label) - LETTER_SPACING + TITLE_GAP;
+                let title = Rect::new(left, self.bar.y, width, BAR);
                 left = title.right();
                 title
             });
@@ -194,7 +212,7 @@ impl MenuSkin for Skin {
             canvas.fill(rect, paper);
             label(
                 canvas,
-                rect.top_left().offset(if depth == 0 { 8 } else { MARGIN }, 0),
+                rect.top_left().offset(if depth == 0 { TITLE_INDENT } else { MARGIN }, 0),
                 ink,
                 item,
             );
@@ -222,5 +240,6 @@ fn columns<C>(menu: &Menu<C>) -> (i32, i32) {
 fn label<C>(canvas: &mut Canvas, at: Point, ink: Colour, item: &Item<C>) {
     canvas.text(&SYSTEM, at, ink, &item.label);
     let (before, letter) = (&item.label[..item.mnemonic], &item.label[item.mnemonic..][..1]);
-    canvas.fill(Rect::at(at.offset(SYSTEM.width(before), 14), SYSTEM.width(letter), 1), ink);
+    let underline = Rect::at(at.offset(SYSTEM.width(before), 14), SYSTEM.width(letter) - 1, 1);
+    canvas.fill(underline, ink);
 }

@@ -2,10 +2,12 @@
 
 mod colony;
 mod command;
+mod controls;
 mod dialogue;
 mod draw;
 mod input;
 mod menus;
+mod outline;
 mod skin;
 mod window;
 
@@ -23,6 +25,7 @@ use crate::life::{Cell, OutOfMemory};
 use crate::program::{Explanation, Machine, Pace, Profile, Program, StandIn, Status, Tick};
 use crate::ui::{Event, Key, Millis, Modifiers};
 
+/// What the exhibit knows of WinLife.
 pub static PROFILE: Profile = Profile {
     name: "winlife",
     title: "WinLife",
@@ -41,11 +44,10 @@ pub static PROFILE: Profile = Profile {
 
 const SCREEN: Screen = Screen { width: 640, height: 480, palette: palette::VGA };
 
-/// The setting that holds each cell's age.
-const AGES: &str = "winlife-ages";
-
 struct WinLife {
     colony: Colony,
+    /// The most bytes that a colony may take.
+    memory: usize,
     random: Xoshiro256PlusPlus,
     /// The run in progress.
     pace: Option<Pace>,
@@ -69,7 +71,8 @@ struct WinLife {
 impl WinLife {
     fn new(machine: &Machine) -> Self {
         Self {
-            colony: Colony::default(),
+            colony: Colony::new(&Document::default(), machine.memory),
+            memory: machine.memory,
             random: Xoshiro256PlusPlus::seed_from_u64(machine.seed),
             pace: None,
             timer: 250,
@@ -93,8 +96,9 @@ impl WinLife {
     }
 
     /// Stops, and puts a new colony in place of the old.
-    fn replace(&mut self, colony: Colony, edited: bool) {
-        (self.colony, self.edited, self.pace) = (colony, edited, None);
+    fn replace(&mut self, document: &Document, edited: bool) {
+        self.colony = Colony::new(document, self.memory);
+        (self.edited, self.pace) = (edited, None);
         self.revision += 1;
         self.refresh_menus();
     }
@@ -145,7 +149,7 @@ impl Program for WinLife {
 
     fn locate(&self, cell: Cell) -> Option<Point> {
         self.window.display().filter(|display| display.contains(cell))?;
-        self.window.viewport().locate(cell)
+        self.window.viewport().locate(cell).filter(|&at| SCREEN.bounds().contains(at))
     }
 
     fn explain(&self, at: Point) -> Option<Explanation> {
@@ -167,10 +171,7 @@ impl Program for WinLife {
     }
 
     fn hand_over(&self) -> Document {
-        let mut document = Document::of(self.colony.cells());
-        (document.generation, document.positioned) = (self.colony.generation(), true);
-        document.settings.insert(AGES.to_owned(), self.colony.ages());
-        document
+        self.colony.document()
     }
 
     fn unsaved(&self) -> Vec<Document> {
@@ -178,8 +179,7 @@ impl Program for WinLife {
     }
 
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
-        let ages = document.settings.get(AGES).map_or("", String::as_str);
-        self.replace(Colony::new(&document.cells, ages, document.generation), name.is_none());
+        self.replace(&document, name.is_none());
         (self.menus, self.gesture) = (None, None);
         if self.window.placement == Placement::Minimized {
             self.window.restore();

@@ -4,13 +4,17 @@ use super::SCREEN;
 use super::colony::WORLD;
 use super::command::Command;
 use super::skin::{BAR, FRAME, NOTCH, SCROLL_BAR};
+use crate::gfx::font::SYSTEM;
 use crate::gfx::{Point, Rect};
 use crate::life::{Area, Cell};
 use crate::ui::{Axis, Furniture, Part, Scale, ScrollBar, Sides, Thumb, Viewport};
 
+/// What the caption and the icon say.
+pub const TITLE: &str = "Life";
 /// Small enough to be a choice, and large enough for the menu bar and both scroll bars.
 pub const LEAST_SIZE: (i32, i32) = (200, 120);
 
+/// How much of the desktop the window takes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Placement {
     Normal,
@@ -26,6 +30,7 @@ pub enum GridSize {
     Large = 16,
 }
 
+/// The parts of a window that are peculiar to Windows.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Tool {
     ControlBox,
@@ -34,6 +39,7 @@ pub enum Tool {
     Button(Command),
 }
 
+/// The program's one window, and its view of the world.
 pub struct Window {
     pub placement: Placement,
     /// What an icon opens out to.
@@ -68,6 +74,7 @@ impl Window {
         }
     }
 
+    /// Moves the icon, or moves or sizes the window.
     pub fn set_outer(&mut self, outer: Rect) {
         if self.placement == Placement::Minimized {
             self.icon = outer.kept_inside(SCREEN.bounds().trimmed(0, 0, 0, BAR));
@@ -84,6 +91,7 @@ impl Window {
         }
     }
 
+    /// Undoes Minimize, or else Maximize.
     pub fn restore(&mut self) {
         self.place(if self.placement == Placement::Minimized {
             self.before_minimizing
@@ -92,22 +100,29 @@ impl Window {
         });
     }
 
+    /// What the caption's right-hand button does, and a double click on the caption.
+    pub fn maximize_or_restore(&self) -> Command {
+        if self.placement == Placement::Maximized { Command::Restore } else { Command::Maximize }
+    }
+
+    /// Where the title is, under the icon.
+    pub fn icon_title(&self) -> Rect {
+        Rect::around(self.icon.centre().offset(0, 27), SYSTEM.width(TITLE) + 6, 16)
+    }
+
+    /// Where its parts are. An icon and its title are one large control-menu box.
     pub fn furniture(&self) -> Furniture<Tool> {
         let outer = self.outer();
         if self.placement == Placement::Minimized {
-            return Furniture(vec![(Part::Tool(Tool::ControlBox), outer)]);
+            let control_box = Part::Tool(Tool::ControlBox);
+            return Furniture(vec![(control_box, outer), (control_box, self.icon_title())]);
         }
         let inner = outer.inset(FRAME);
         let caption = inner.top_edge(BAR);
         let work = inner.trimmed(0, 2 * (BAR + 1), SCROLL_BAR - 1, SCROLL_BAR - 1);
-        let grow = if self.placement == Placement::Maximized {
-            Command::Restore
-        } else {
-            Command::Maximize
-        };
         let mut parts = vec![
             (Part::Tool(Tool::ControlBox), caption.left_edge(BAR)),
-            (Part::Tool(Tool::Button(grow)), caption.right_edge(BAR)),
+            (Part::Tool(Tool::Button(self.maximize_or_restore())), caption.right_edge(BAR)),
             (
                 Part::Tool(Tool::Button(Command::Minimize)),
                 caption.right_edge(BAR).offset(-BAR - 1, 0),
@@ -163,6 +178,7 @@ impl Window {
         self.grid_size
     }
 
+    /// Changes the size of the cells, keeping the middle of the view.
     pub fn zoom(&mut self, grid_size: GridSize) {
         let centre = self.page().intersection(WORLD).centre();
         self.grid_size = grid_size;

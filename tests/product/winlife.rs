@@ -8,7 +8,7 @@ fn it_looks_as_it_did() {
     desk.play(
         "--mode winlife --scale 1 glider-gun",
         "key ctrl+r; wait 9000; key alt+o; move cell 60 60; screenshot winlife-menu.png
-        key t; screenshot winlife-timer.png",
+        key t; type 5; key enter; screenshot winlife-timer.png",
     );
     desk.matches_golden("winlife-menu");
     desk.matches_golden("winlife-timer");
@@ -68,4 +68,20 @@ fn a_pattern_that_is_too_large_or_for_another_rule_is_referred_to_macrolife() {
         assert_eq!(output.status.code(), Some(1));
         assert!(message.contains(cause) && message.contains("MacroLife can run it"), "{message}");
     }
+}
+
+#[test]
+fn step_back_goes_as_far_as_the_memory_allows() {
+    let script = format!("key ctrl+r; wait 15000; {}state", "key f7; ".repeat(60));
+    let earliest = |arguments| Desk::new().play(arguments, &script)[0]["generation"].clone();
+    assert_eq!(earliest("--mode winlife blinker"), 0);
+    assert_eq!(earliest("--mode winlife blinker --memory 1"), 9);
+}
+
+#[test]
+fn a_cell_that_is_dragged_off_the_screen_cannot_be_pointed_at() {
+    let script = "move 300 56\npress\nmove 600 56\nrelease\nmove cell 20 50\nmove cell 79 50";
+    let output = Desk::new().run("--mode winlife --headless --script -", script);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && message.contains("79"), "{message}");
 }
