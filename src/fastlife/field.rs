@@ -8,13 +8,14 @@ use crate::life::{
 use crate::program::Explanation;
 use crate::ui::Viewport;
 
+/// Every cell that there is.
 pub const FIELD: Area = Area::new(0, 0, 320, 176);
 const GRID: Grid =
     Grid { width: FIELD.width as u32, height: FIELD.height as u32, edges: Edges::Dead };
 /// Where the field's top left is on the engine's grid, which has (0,0) in its middle.
 const CORNER: Cell = GRID.area().top_left();
-/// Hundreds of times what a full field takes. Its history is capped at a share of this.
-const MEMORY: usize = 16 << 20;
+/// More than a full field can take, so that only its history is ever short of memory.
+const LEAST_MEMORY: usize = 256 << 10;
 
 /// A field's cells at one generation.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -29,6 +30,7 @@ impl From<Image> for Document {
     }
 }
 
+/// The cells on the engine, in co-ordinates that start at the top left.
 pub struct Field {
     world: World,
     /// How it stood just after the last entered point, Read or Paste.
@@ -44,8 +46,9 @@ fn within_memory<T>(outcome: Result<T, OutOfMemory>) -> T {
 }
 
 impl Field {
-    pub fn new() -> Self {
-        let mut world = World::new(GRID, Rule::CONWAY, MEMORY);
+    /// An empty field, whose cells and history keep within `memory` bytes.
+    pub fn new(memory: usize) -> Self {
+        let mut world = World::new(GRID, Rule::CONWAY, memory.max(LEAST_MEMORY));
         world.keep_start(false);
         Self { world, undo: Image::default(), edited: false, revision: 0 }
     }
@@ -128,6 +131,7 @@ impl Field {
         }
     }
 
+    /// Turns these cells on, and leaves the rest alone.
     pub fn add(&mut self, cells: &Pattern) {
         within_memory(self.world.apply(Edit::Add(cells.shifted(CORNER))));
         self.note_edit();
@@ -138,11 +142,13 @@ impl Field {
         self.note_edit();
     }
 
+    /// Blanks the field and goes to generation 0.
     pub fn clear(&mut self) {
         self.world.clear();
         self.note_edit();
     }
 
+    /// Makes the field as it stands the one that Undo returns to.
     pub fn mark_for_undo(&mut self) {
         self.undo = self.image();
     }

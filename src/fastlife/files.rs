@@ -87,7 +87,7 @@ impl Entry {
         }
         let written = document.settings.get(AREA).and_then(|text| parse_area(text));
         let image = Block::trimmed(document.cells).ok_or("it has no cells")?;
-        Ok(if document.positioned && FIELD.encloses(image.area) {
+        Ok(if document.positioned && FIELD.contains(image.area.top_left()) {
             Block {
                 area: written.filter(|area| area.encloses(image.area)).unwrap_or(image.area),
                 ..image

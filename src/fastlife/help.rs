@@ -37,6 +37,13 @@ pub static PAGES: [Page; 7] = [
 ];
 
 impl Page {
+    /// The page whose name begins the line under the pointer, in the list of contents.
+    pub fn link_at(&self, at: Point) -> Option<&'static Self> {
+        let line = self.text.lines().nth((at.y / CHARACTER) as usize)?;
+        let name = line.split('`').nth(1).filter(|_| *self == CONTENTS)?;
+        PAGES.iter().find(|page| page.name == name)
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
         let frame = SCREEN.trimmed(0, 0, 0, CHARACTER);
         canvas.fill(frame, BLUE);

@@ -8,6 +8,7 @@ use crate::gfx::Point;
 use crate::ui::{Action, Button, Event, Key};
 
 impl FastLife {
+    /// Carries out whatever an event asks for.
     pub(super) fn take_event(&mut self, event: Event) {
         match event.action {
             Action::Press(Button::Middle) => return,
@@ -45,6 +46,7 @@ impl FastLife {
                     (None, Mode::Catalogue(catalogue)) => {
                         catalogue.entry_at(event.at).map(Command::Read)
                     }
+                    (None, Mode::Help(page)) => page.link_at(event.at).map(Command::Help),
                     (None, _) => None,
                 }
             }

@@ -1,8 +1,10 @@
 //! Dan McMullen's FastLife 1.00, for the IBM PC with a Color Graphics Adapter (1986).
 //!
-//! `input` turns an event into a `Command`, `perform` carries it out, and `stage` and `panel` draw
-//! the upper and lower parts of the screen. What FastLife is waiting for is its `Mode`.
+//! `input` turns an event into a `Command`, `perform` carries it out with `select` and `ask`, and
+//! `stage` and `panel` draw the upper and lower parts of the screen. What FastLife is waiting for
+//! is its `Mode`.
 
+mod ask;
 mod catalogue;
 mod command;
 mod field;
@@ -12,11 +14,13 @@ mod input;
 mod mode;
 mod panel;
 mod perform;
+mod select;
 mod stage;
 mod text;
 mod trace;
 mod vary;
 mod views;
+mod wording;
 
 use self::command::Command;
 use self::field::{FIELD, Field, Image};
@@ -44,6 +48,10 @@ pub static PROFILE: Profile = Profile {
         ("R-click", StandIn::Button(Button::Right)),
         ("Shift", StandIn::Modifier(Modifiers::SHIFT)),
         ("Ctrl", StandIn::Modifier(Modifiers::CTRL)),
+        ("←", StandIn::Key(Key::Left)),
+        ("↑", StandIn::Key(Key::Up)),
+        ("↓", StandIn::Key(Key::Down)),
+        ("→", StandIn::Key(Key::Right)),
         ("Ins", StandIn::Key(Key::Insert)),
         ("Del", StandIn::Key(Key::Delete)),
         ("Home", StandIn::Key(Key::Home)),
@@ -100,11 +108,11 @@ impl FastLife {
             cga: machine.cga,
             mode: Mode::MAIN,
             views: Views::default(),
-            field: Field::new(),
-            other_field: Field::new(),
+            field: Field::new(machine.memory / 4),
+            other_field: Field::new(machine.memory / 4),
             on_secondary: false,
             save_buffer: None,
-            trace: Trace::default(),
+            trace: Trace::new(machine.memory / 2),
             vary: None,
             plotting: false,
             pen: true,

@@ -3,18 +3,17 @@
 use std::mem;
 
 use super::catalogue::Catalogue;
-use super::command::{Command, Commands, Operation};
-use super::field::FIELD;
-use super::files::{self, Name, Saving, Sequel};
+use super::command::{Command, Commands};
+use super::files::Saving;
 use super::mode::{Mode, Prompt, Purpose, Question, Selection};
 use super::text::counted;
-use super::vary::{self, Vary};
 use super::views::Motion;
 use super::{FastLife, Notice, SPEED, trace};
-use crate::life::{Area, Block, Budget, Cell, Turn};
+use crate::life::{Budget, Cell};
 use crate::program::Pace;
 
 impl FastLife {
+    /// Carries out a command, or as much of it as needs no more input.
     pub(super) fn perform(&mut self, command: Command) {
         // A command ends at the main menu, or the Vary menu, unless it says otherwise.
         let home = Mode::Menu(if self.vary.is_some() { Commands::Vary } else { Commands::Main });
@@ -45,19 +44,11 @@ impl FastLife {
             (Command::StartOver, Mode::Selecting(selection)) => {
                 self.mode = Mode::Selecting(Selection { first: None, ..selection });
             }
-            (Command::Relative | Command::Absolute, mode) => {
-                let block = if let Mode::Read { image, .. } = mode {
-                    Some(image)
-                } else {
-                    self.save_buffer.clone()
-                };
-                match block {
-                    Some(block) if command == Command::Relative => {
-                        self.select(Purpose::Position(block))
-                    }
-                    Some(block) => self.paste(&block),
-                    None => self.refuse("The save buffer is empty"),
-                }
+            (Command::Relative | Command::Absolute, Mode::Read { image, .. }) => {
+                self.place(Some(image), command == Command::Relative)
+            }
+            (Command::Relative | Command::Absolute, _) => {
+                self.place(self.save_buffer.clone(), command == Command::Relative)
             }
             (Command::Catalogue, _) => self.mode = Mode::Catalogue(Catalogue::new(&self.drive)),
             (Command::TurnPage(by), Mode::Catalogue(mut catalogue)) => {
@@ -105,18 +96,14 @@ impl FastLife {
         }
     }
 
-    fn tell(&mut self, line: impl Into<String>) {
+    /// Puts news on the Message Line.
+    pub(super) fn tell(&mut self, line: impl Into<String>) {
         self.notice = Some(Notice { line: line.into(), cause: None });
     }
 
-    fn refuse(&mut self, line: impl Into<String>) {
+    /// Puts a complaint on the Message Line, with a beep.
+    pub(super) fn refuse(&mut self, line: impl Into<String>) {
         self.tell(line);
-        self.beeps = self.beeps.wrapping_add(1);
-    }
-
-    /// Reports trouble with a file, whose cause may be too long for the Message Line.
-    fn fail(&mut self, line: String, cause: impl ToString) {
-        self.notice = Some(Notice { line, cause: Some(cause.to_string()) });
         self.beeps = self.beeps.wrapping_add(1);
     }
 
@@ -149,7 +136,8 @@ impl FastLife {
         }
     }
 
-    fn swap(&mut self) {
+    /// Changes to the other field.
+    pub(super) fn swap(&mut self) {
         mem::swap(&mut self.field, &mut self.other_field);
         self.on_secondary = !self.on_secondary;
     }
@@ -184,131 +172,8 @@ impl FastLife {
         self.mode = Mode::Drawing(to);
     }
 
-    fn select(&mut self, purpose: Purpose) {
-        self.mode = Mode::Selecting(Selection { purpose, first: None, aim: self.views.cursor() });
-    }
-
-    fn pick(&mut self, Selection { purpose, first, .. }: Selection, cell: Cell) {
-        if self.views.window().contains(cell) {
-            self.views.move_cursor(cell);
-        }
-        match (purpose, first) {
-            (Purpose::Position(block), _) => self.paste(&block.moved_to(cell)),
-            (purpose, None) => {
-                self.mode = Mode::Selecting(Selection { purpose, first: Some(cell), aim: cell })
-            }
-            (Purpose::Area(operation), Some(first)) => {
-                self.operate(operation, Area::spanning(first, cell))
-            }
-            (Purpose::Range(area), Some(first)) => {
-                self.mode =
-                    Mode::Prompt(Prompt::new(Question::Phases { area, range: cell - first }, 1));
-            }
-        }
-    }
-
-    fn operate(&mut self, operation: Operation, area: Area) {
-        let block = self.field.copy(area);
-        let cells = counted(block.cells.population(), "cell");
-        match operation {
-            Operation::Yank => {
-                self.field.blank(area);
-                self.save_buffer = Some(block);
-                self.tell(format!("Yanked {cells}"));
-            }
-            Operation::Copy => {
-                self.save_buffer = Some(block);
-                self.tell(format!("Copied {cells}"));
-            }
-            Operation::Blank => self.field.blank(area),
-            Operation::Write => self.ask_name(Saving::area(block)),
-            Operation::Vary => self.select(Purpose::Range(block)),
-            Operation::Rotate => {
-                let turned = block.turned(Turn::Clockwise);
-                if FIELD.encloses(turned.area) {
-                    self.field.blank(area);
-                    self.field.add(&turned.cells);
-                } else {
-                    self.refuse("Rotated, it would leave the field");
-                }
-            }
-        }
-    }
-
-    fn paste(&mut self, block: &Block) {
-        let inside = block.cells.clipped(FIELD);
-        self.field.add(&inside);
-        self.field.mark_for_undo();
-        let lost = block.cells.population() - inside.population();
-        if lost > 0 {
-            self.tell(format!("{} fell off the field", counted(lost, "cell")));
-        }
-    }
-
-    fn read(&mut self, catalogue: Catalogue, index: usize) {
-        let Some(entry) = catalogue.entry(index) else {
-            self.mode = Mode::Catalogue(catalogue.cleared());
-            return self.refuse("No image has such a name");
-        };
-        match entry.read(&self.drive) {
-            Ok(image) => self.mode = Mode::Read { name: entry.name.clone(), image },
-            Err(cause) => {
-                self.fail(format!("Cannot read {}", entry.name), cause);
-                self.mode = Mode::Catalogue(catalogue.cleared());
-            }
-        }
-    }
-
-    fn ask_name(&mut self, saving: Saving) {
-        let default = files::unused_name(&self.drive, saving.sequel);
-        self.mode = Mode::Prompt(Prompt::new(Question::Name(saving), default));
-    }
-
-    fn answer(&mut self, prompt: Prompt) {
-        let taken = match &prompt.question {
-            Question::Interval => prompt.number(trace::MAX_INTERVAL).map(|interval| {
-                self.trace.start(interval, self.field.image());
-                self.mode = Mode::Menu(Commands::Trace);
-            }),
-            Question::Phases { area, range } => prompt.number(vary::MAX_PHASES).map(|phases| {
-                self.vary = Some(Vary::new(self.field.image(), area, *range, phases));
-                self.start_variation();
-            }),
-            Question::Name(saving) => Name::new(prompt.answer(), &self.drive).map(|name| {
-                if name.is_taken {
-                    self.mode = Mode::Replace { name, saving: saving.clone() };
-                } else {
-                    self.write(&name, saving.clone());
-                }
-            }),
-        };
-        if let Err(complaint) = taken {
-            self.refuse(complaint);
-            self.mode = Mode::Prompt(prompt.again());
-        }
-    }
-
-    fn write(&mut self, name: &Name, saving: Saving) {
-        if let Err(cause) = saving.write(&self.drive, name) {
-            self.fail(format!("Cannot write {name}"), cause);
-            return self.ask_name(saving);
-        }
-        self.tell(format!("Wrote {} to {name}", counted(saving.block.cells.population(), "cell")));
-        if saving.sequel != Sequel::Vary {
-            self.field.written(&saving.block.cells);
-        }
-        if saving.sequel == Sequel::Quit {
-            // The field that is out of sight gets its own chance.
-            self.quit = !self.other_field.is_edited() || self.other_field.population() == 0;
-            if !self.quit {
-                self.swap();
-                self.mode = Mode::Menu(Commands::Quit);
-                self.tell("Save this other field too?");
-            }
-        }
-    }
-
-    fn start_variation(&mut self) {
+    /// Puts up the current variation, and runs it.
+    pub(super) fn start_variation(&mut self) {
         if let Some(vary) = &self.vary {
             self.field.show(&vary.image());
             self.go();
@@ -326,7 +191,7 @@ impl FastLife {
         }
     }
 
-    pub(super) fn end_vary(&mut self) {
+    fn end_vary(&mut self) {
         if let Some(vary) = self.vary.take() {
             self.field.show(vary.start());
         }

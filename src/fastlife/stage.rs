@@ -106,7 +106,12 @@ impl FastLife {
         if let Some(area) = marks.stretched {
             canvas.paint(view.rect_of(area), |_, colour| if colour == CYAN { BLACK } else { CYAN });
         }
-        canvas.sprite(&SPRITES["braces"], corner(self.views.cursor()), WHITE);
+        for (name, dx) in [("open-brace", -3), ("close-brace", 6)] {
+            let brace = &SPRITES[name];
+            let place = brace.bounds().shifted(corner(self.views.cursor())).offset(dx, -1);
+            // At the window's edge a brace moves in over the cell, since it would be lost outside.
+            canvas.sprite(brace, place.kept_inside(view.rect).top_left(), WHITE);
+        }
     }
 
     pub(super) fn draw_pointer(&self, canvas: &mut Canvas, at: Point) {

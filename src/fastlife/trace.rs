@@ -8,9 +8,13 @@ pub const DEFAULT_INTERVAL: u32 = 10;
 pub const MAX_INTERVAL: u32 = 9999;
 const MAX_IMAGES: usize = 1000;
 
+/// The saved images, oldest first, and when the next is due.
 #[derive(Default)]
 pub struct Trace {
     images: VecDeque<Image>,
+    /// The bytes that the images take, and the most that they may.
+    memory: usize,
+    memory_limit: usize,
     /// The image last saved or recalled.
     place: usize,
     schedule: Option<Schedule>,
@@ -24,17 +28,24 @@ struct Schedule {
 }
 
 impl Trace {
+    /// A trace that is off, and that will drop its oldest images to keep within this many bytes.
+    pub fn new(memory_limit: usize) -> Self {
+        Self { memory_limit, ..Self::default() }
+    }
+
     /// How many generations lie between images, while tracing is on.
     pub fn interval(&self) -> Option<u64> {
         self.schedule.map(|schedule| schedule.interval)
     }
 
+    /// Turns tracing on, with the field as it is `now` as an image.
     pub fn start(&mut self, interval: u32, now: Image) {
         let interval = u64::from(interval);
         self.schedule = Some(Schedule { interval, remainder: now.generation % interval });
         self.save(now);
     }
 
+    /// Turns tracing off. The images stay.
     pub fn stop(&mut self) {
         self.schedule = None;
     }
@@ -50,8 +61,11 @@ impl Trace {
         let seen =
             (self.place..=self.place + 1).find(|&place| self.images.get(place) == Some(&image));
         self.place = seen.unwrap_or_else(|| {
-            if self.images.len() == MAX_IMAGES {
-                self.images.pop_front();
+            self.memory += image.cells.memory();
+            while (self.images.len() == MAX_IMAGES || self.memory > self.memory_limit)
+                && let Some(oldest) = self.images.pop_front()
+            {
+                self.memory -= oldest.cells.memory();
             }
             self.images.push_back(image);
             self.images.len() - 1
@@ -64,6 +78,7 @@ impl Trace {
         self.recall(self.place.checked_sub(on_show.into())?)
     }
 
+    /// The image after the one last saved or recalled.
     pub fn forward(&mut self) -> Option<&Image> {
         self.recall(self.place + 1)
     }

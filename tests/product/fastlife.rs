@@ -128,6 +128,31 @@ fn an_image_with_no_place_in_the_field_is_read_into_its_middle() {
 }
 
 #[test]
+fn an_image_that_starts_in_the_field_keeps_its_place_though_some_falls_off() {
+    let desk = Desk::new();
+    desk.write("fastlife/row.rle", "#CXRLE Pos=318,20\nx = 3, y = 1\n3o!");
+    play(&desk, "", "key R; key a; expect bounds 318 20 319 20; expect text '1 cell fell off'");
+}
+
+#[test]
+fn a_full_field_runs_in_the_least_memory_and_its_trace_gives_way() {
+    let desk = Desk::new();
+    // Blocks in every part of the field, so that each image is as large as any can be.
+    let row = "2o2b".repeat(80);
+    desk.write("full.rle", format!("x = 318, y = 174\n{}!", format!("{row}${row}3$").repeat(44)));
+    let trace = "key insert; key T; type 1; key enter; key q; key g; wait 10000; key space; key t";
+    let images = |memory| {
+        let arguments = format!("--mode fastlife full.rle --memory {memory}");
+        let state = desk.play(&arguments, &format!("{trace}; expect generation 300; state"));
+        let mut text = state[0]["text"].as_array().unwrap().iter();
+        let count = text.find_map(|line| line.as_str()?.strip_prefix("Image ")?.split(' ').next());
+        count.unwrap().parse::<u32>().unwrap()
+    };
+    assert_eq!(images(64), 301);
+    assert!((30..80).contains(&images(1)));
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_loses_nothing() {
     let desk = Desk::new();
     // Permissions would not stop root, but a file in the folder's place does.
