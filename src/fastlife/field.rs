@@ -99,6 +99,10 @@ impl Field {
         within_memory(self.world.advance(generations, budget))
     }
 
+    pub fn can_step_back(&self) -> bool {
+        self.world.can_step_back()
+    }
+
     pub fn step_back(&mut self) -> bool {
         self.world.step_back()
     }

@@ -233,7 +233,10 @@ impl Program for FastLife {
     }
 
     fn step_back(&mut self) -> bool {
-        self.interrupt();
+        // With nowhere to go back to, a half-made command is left alone.
+        if self.field.can_step_back() || self.status().running {
+            self.interrupt();
+        }
         self.field.step_back()
     }
 
