@@ -1,0 +1,31 @@
+//! Drawing and scaling one frame for a 1920×1080 window, in each program.
+
+use std::rc::Rc;
+
+use divan::Bencher;
+use retrolife::cli::PROGRAMS;
+use retrolife::disc::{Drive, RamDisc};
+use retrolife::exhibit::{Layout, fit};
+use retrolife::format::library;
+use retrolife::gfx::{Canvas, Picture, Projection};
+use retrolife::program::Machine;
+
+fn main() {
+    divan::main();
+}
+
+/// The worst case, in which every pixel of the historic screen has changed.
+#[divan::bench(args = ["fastlife", "winlife", "macrolife"])]
+fn whole_screen(bencher: Bencher, mode: &str) {
+    let profile = PROGRAMS.iter().find(|profile| profile.name == mode).unwrap();
+    let drive = Drive::new(Rc::new(RamDisc::new(0)));
+    let mut program = (profile.start)(Machine { drive, seed: 0, memory: usize::MAX, cga: Default::default() });
+    program.accept(fit(library::find("acorn").unwrap().document(), profile).0, None).unwrap();
+    program.step_on(1000).unwrap();
+    let (mut canvas, mut picture) = (Canvas::default(), Picture::new(1920, 1080));
+    let target = Layout::new(1920, 1080, false).screen;
+    bencher.bench_local(|| {
+        program.draw(&mut canvas, None);
+        Projection { target, scanlines: false }.paint(&canvas, &mut picture, target);
+    });
+}
