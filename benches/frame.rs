@@ -19,7 +19,8 @@ fn main() {
 fn whole_screen(bencher: Bencher, mode: &str) {
     let profile = PROGRAMS.iter().find(|profile| profile.name == mode).unwrap();
     let drive = Drive::new(Rc::new(RamDisc::new(0)));
-    let mut program = (profile.start)(Machine { drive, seed: 0, memory: usize::MAX, cga: Default::default() });
+    let mut program =
+        (profile.start)(Machine { drive, seed: 0, memory: usize::MAX, cga: Default::default() });
     program.accept(fit(library::find("acorn").unwrap().document(), profile).0, None).unwrap();
     program.step_on(1000).unwrap();
     let (mut canvas, mut picture) = (Canvas::default(), Picture::new(1920, 1080));

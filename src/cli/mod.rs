@@ -10,7 +10,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::error::ErrorKind as UsageKind;
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Id, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
 pub use self::window::PROGRAMS;
@@ -61,7 +62,7 @@ enum Command {
 
 /// Does what the command line says. Exits with 1 for bad input and 2 for bad usage.
 pub fn main() -> ExitCode {
-    match carry_out(Arguments::parse()).map_err(anyhow::Error::downcast::<clap::Error>) {
+    match parse().and_then(carry_out).map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Ok(usage)) => usage.exit(),
         // Whatever was reading the results has seen enough of them.
@@ -70,6 +71,20 @@ pub fn main() -> ExitCode {
             tell(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Refuses the window's options in front of a subcommand, which would ignore them.
+fn parse() -> Result<Arguments> {
+    let matches = Arguments::command().get_matches();
+    let is_given = |id: &&Id| {
+        *id != "memory" && matches.value_source(id.as_str()) == Some(ValueSource::CommandLine)
+    };
+    match (matches.subcommand_name(), matches.ids().find(is_given)) {
+        (Some(name), Some(_)) => {
+            Err(bad_usage(format!("`{name}` must come first, before its options")))
+        }
+        _ => Ok(Arguments::from_arg_matches(&matches)?),
     }
 }
 

@@ -140,6 +140,10 @@ fn render_makes_a_small_looping_animation_or_a_picture_in_each_program() {
         assert!(last_frame(&desk, "gun.gif") == desk.picture("gun.png").pixels, "{mode}");
     }
     assert_eq!(desk.run("render glider --mode winlife --out gun.jpg", "").status.code(), Some(2));
+    assert_eq!(
+        desk.run("--scale 1 render glider --mode winlife --out gun.png", "").status.code(),
+        Some(2)
+    );
     assert!(
         refusal(&desk, "render glider --mode winlife --out no/gun.gif", "").contains("no/gun.gif")
     );

@@ -1,5 +1,6 @@
 //! The programs and the exhibit, tested through the binary as a user meets them.
 
+mod docs;
 mod exhibit;
 mod fastlife;
 mod harness;
