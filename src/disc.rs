@@ -89,7 +89,7 @@ impl Drive {
 
     pub fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
         path.split('/').try_for_each(check_name)?;
-        self.0.borrow().open(path)
+        self.0.borrow().open(path).map_err(in_plain_words)
     }
 
     pub fn save(
@@ -98,8 +98,17 @@ impl Drive {
         mut contents: impl FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         path.split('/').try_for_each(check_name)?;
-        self.0.borrow().save(path, &mut contents)
+        self.0.borrow().save(path, &mut contents).map_err(in_plain_words)
     }
+}
+
+/// The host's account of an error, without the number that no period program would have shown.
+pub fn in_plain_words(error: io::Error) -> io::Error {
+    let words: String = match error.kind() {
+        ErrorKind::AlreadyExists => "a file has the name of its folder".into(),
+        _ => error.to_string().split(" (os error").take(1).collect(),
+    };
+    io::Error::new(error.kind(), words)
 }
 
 /// A folder of the host, which need not exist until something is saved.

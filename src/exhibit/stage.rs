@@ -43,6 +43,16 @@ impl Slot {
             .map(|carried| carried.source)
     }
 
+    /// What the program has not saved, less any copy of another program's pattern.
+    fn unsaved(&self, profile: &Profile) -> Vec<Work> {
+        let mut documents = self.program.unsaved();
+        if self.source().is_some() {
+            let copy = self.program.hand_over();
+            documents.retain(|document| document.cells != copy.cells);
+        }
+        documents.into_iter().map(|document| Work { program: profile.name, document }).collect()
+    }
+
     /// The pattern in use and whether it is unsaved, unless there is nothing to lose.
     fn keepsake(&self, profile: &Profile) -> Option<(Work, bool)> {
         (self.source().is_none() && self.program.status().population > 0).then(|| {
@@ -202,12 +212,14 @@ impl Stage {
     ) -> Result<(), OutOfMemory> {
         let profile = self.profiles[index];
         let slot = self.enter(index);
-        let replaced = slot.keepsake(profile);
+        let (replaced, mut lost) = (slot.keepsake(profile), slot.unsaved(profile));
         slot.program.accept(document, name)?;
         slot.carried = None;
-        if let Some((work, unsaved)) = replaced {
-            shelf.add(work, unsaved);
-        }
+        // More than the pattern in use can go with it, such as the field that a Vary began from.
+        let kept = if lost.is_empty() { Vec::new() } else { slot.unsaved(profile) };
+        lost.retain(|work| !kept.contains(work));
+        let lost = lost.into_iter().map(|work| (work, true));
+        replaced.into_iter().chain(lost).for_each(|(work, unsaved)| shelf.add(work, unsaved));
         Ok(())
     }
 
@@ -221,18 +233,7 @@ impl Stage {
     }
 
     pub fn unsaved(&self) -> Vec<Work> {
-        let mut all = Vec::new();
-        for (slot, profile) in self.started() {
-            let mut documents = slot.program.unsaved();
-            if slot.source().is_some() {
-                let copy = slot.program.hand_over();
-                documents.retain(|document| document.cells != copy.cells);
-            }
-            all.extend(
-                documents.into_iter().map(|document| Work { program: profile.name, document }),
-            );
-        }
-        all
+        self.started().flat_map(|(slot, profile)| slot.unsaved(profile)).collect()
     }
 
     /// Sums that change with edits, and with running.

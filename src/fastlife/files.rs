@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::io;
 
 use super::PROFILE;
 use super::field::FIELD;
 use super::vary::Vary;
-use crate::disc::Drive;
+use crate::disc::{Drive, in_plain_words};
 use crate::format::library::{self, Lifeform};
 use crate::format::{self, Document, Fault, Format, Kind};
 use crate::life::{Area, Block, Pattern, Rule};
@@ -71,11 +70,11 @@ impl Entry {
         let document = match &self.source {
             Source::Library(lifeform) => Document { positioned: false, ..lifeform.document() },
             Source::File(file) => {
-                let input = drive.open(&path(file)).map_err(|error| plain_words(&error))?;
+                let input = drive.open(&path(file)).map_err(|error| error.to_string())?;
                 format::read(input, file, READ_MEMORY).map_err(|error| {
                     match (error.fault, error.line) {
                         (Fault::Memory, _) => "it is far too large".into(),
-                        (Fault::Io(error), _) => plain_words(&error),
+                        (Fault::Io(error), _) => in_plain_words(error).to_string(),
                         (fault, Some(line)) => format!("line {line}: {fault}"),
                         (fault, None) => fault.to_string(),
                     }
@@ -108,14 +107,6 @@ fn parse_area(text: &str) -> Option<Area> {
         .ok()?;
     let [x, y, width, height] = numbers.try_into().ok()?;
     Some(Area::new(x, y, width, height))
-}
-
-/// The host's account of an error, without its number.
-fn plain_words(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::AlreadyExists => "a file has the name of its folder".into(),
-        _ => error.to_string().split(" (os error").take(1).collect(),
-    }
 }
 
 /// The name of a file to be written.
@@ -222,6 +213,6 @@ impl Saving {
         };
         drive
             .save(&path(&name.file), |out| format::write(&document, Format::Rle, out))
-            .map_err(|error| plain_words(&error))
+            .map_err(|error| error.to_string())
     }
 }
