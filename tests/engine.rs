@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use retrolife::life::{
     Area, Block, Budget, Cell, Edges, Edit, Grid, Neighbours, OutOfMemory, Pattern, Plane, Rule,
-    Turn, World,
+    Transfer, Turn, World,
 };
 
 const MIB: usize = 1 << 20;
@@ -276,6 +276,25 @@ proptest! {
         let bitmap = plane_of(Grid::FULL, &cells).sample(corner, scale, width, height);
         prop_assert_eq!(&bitmap.ones().collect::<BTreeSet<_>>(), &expected);
         prop_assert!(expected.iter().all(|&(x, y)| bitmap.get(x, y)));
+    }
+
+    #[test]
+    fn a_transfer_makes_the_same_block_band_by_band(
+        block in blocks(areas(near_origin(), 700)),
+        to in near_origin(),
+    ) {
+        let mut plane = Plane::new(Grid::FULL, Rule::CONWAY, usize::MAX);
+        plane.apply(Edit::Fill(block.area.inset(-3))).unwrap();
+        plane.apply(Edit::Place(block.clone())).unwrap();
+        let finished = |mut transfer: Transfer| {
+            while !transfer.step(&plane) {}
+            transfer.made().clone()
+        };
+        prop_assert_eq!(&finished(Transfer::lifting(block.area)), &block);
+        prop_assert_eq!(finished(Transfer::moving(&block, to)), block.moved_to(to));
+        for turn in [Turn::Clockwise, Turn::FlipVertical] {
+            prop_assert_eq!(finished(Transfer::turning(&block, turn)), block.turned(turn));
+        }
     }
 
     #[test]

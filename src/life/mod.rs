@@ -23,6 +23,7 @@ mod square;
 mod stepper;
 mod strip;
 mod tiles;
+mod transfer;
 mod world;
 
 pub use bitmap::Bitmap;
@@ -33,4 +34,5 @@ pub use limits::{Budget, OutOfMemory};
 pub use pattern::Pattern;
 pub use plane::Plane;
 pub use rule::{Neighbours, Rule};
+pub use transfer::Transfer;
 pub use world::World;

@@ -179,6 +179,12 @@ impl Pattern {
         self.squares.iter().map(|(&(y, x), square)| (Cell::new(x, y), &**square))
     }
 
+    /// Those of [`Self::squares`] that share a row with `area`.
+    pub(super) fn squares_level_with(&self, area: Area) -> impl Iterator<Item = (Cell, &Square)> {
+        let rows = self.squares.range((area.y & -SIDE, i32::MIN)..(area.bottom(), i32::MIN));
+        rows.map(|(&(y, x), square)| (Cell::new(x, y), &**square))
+    }
+
     /// The cells of `area`, which is no larger than a square, at the top left of one.
     pub(super) fn square_of(&self, area: Area) -> Square {
         let mut cells = Square::EMPTY;

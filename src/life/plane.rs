@@ -121,12 +121,17 @@ impl Plane {
     /// The live cells of an area, at their own co-ordinates.
     pub fn copy(&self, area: Area) -> Pattern {
         let mut cells = Pattern::default();
+        self.copy_into(&mut cells, area);
+        cells
+    }
+
+    /// Adds the live cells of an area to a pattern.
+    pub(super) fn copy_into(&self, cells: &mut Pattern, area: Area) {
         for id in self.tiles.ids_in(area) {
             let (at, mut square) = (self.tiles.area(id).top_left(), self.square(id));
             square.clip(area.offset(-at.x, -at.y));
             cells.add_square(at, &square);
         }
-        cells
     }
 
     /// Every live cell.

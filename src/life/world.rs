@@ -17,6 +17,8 @@ const PASSES_PER_CHECKPOINT: u64 = 512;
 pub struct World {
     plane: Plane,
     memory_limit: usize,
+    /// The part of the limit that is taken by cells held elsewhere.
+    held: usize,
     keeps_start: bool,
     start: Option<Pattern>,
     /// A start point that is still being copied, and the number of tiles that it holds.
@@ -35,6 +37,7 @@ impl World {
         Self {
             plane: Plane::new(grid, rule, memory_limit),
             memory_limit,
+            held: 0,
             keeps_start: true,
             start: None,
             unfinished_start: Default::default(),
@@ -55,9 +58,25 @@ impl World {
         self.revision
     }
 
-    /// The bytes that the cells, the start point and the history take.
+    /// The bytes that the cells, the start point, the history and any held cells take.
     pub fn memory(&self) -> usize {
-        self.plane.memory() + self.start_memory() + self.history.memory()
+        self.plane.memory() + self.set_aside() + self.history.memory()
+    }
+
+    /// Counts cells held elsewhere, such as a lifted block, against the limit, in place of any before.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        if bytes > self.held + self.free() {
+            return Err(OutOfMemory);
+        }
+        self.held = bytes;
+        self.share_memory();
+        Ok(())
+    }
+
+    /// Stops counting the cells that were held.
+    pub fn release(&mut self) {
+        self.held = 0;
+        self.share_memory();
     }
 
     /// See [`Plane::set_threads`].
@@ -79,7 +98,7 @@ impl World {
 
     /// Replaces the cells and the generation, and drops the start point and the history.
     pub fn load(&mut self, cells: &Pattern, generation: u64) -> Result<(), OutOfMemory> {
-        self.plane.set_memory_limit(self.memory_limit);
+        self.plane.set_memory_limit(self.memory_limit - self.held);
         let outcome = self.plane.load(cells, generation);
         if outcome.is_ok() {
             self.forget_past();
@@ -240,7 +259,7 @@ impl World {
     }
 
     fn has_room_for(&self, start: &Pattern) -> bool {
-        start.memory() + self.plane.memory() <= self.memory_limit
+        start.memory() + self.held + self.plane.memory() <= self.memory_limit
     }
 
     /// Runs a copy of the plane from a checkpoint. It leaves more checkpoints ever closer to the
@@ -285,18 +304,23 @@ impl World {
         self.note_edit();
     }
 
-    /// Lets the plane have all that the start point leaves, and the history what the plane leaves.
+    /// Lets the plane have all that is not set aside, and the history what the plane leaves.
     fn share_memory(&mut self) {
-        self.plane.set_memory_limit(self.memory_limit - self.start_memory());
+        self.plane.set_memory_limit(self.memory_limit - self.set_aside());
         self.history.shrink_to(self.history_room());
     }
 
     fn history_room(&self) -> usize {
-        let free = self.memory_limit.saturating_sub(self.start_memory() + self.plane.memory());
-        (free / 4).min(HISTORY_BYTES)
+        (self.free() / 4).min(HISTORY_BYTES)
     }
 
-    fn start_memory(&self) -> usize {
-        self.start.as_ref().map_or(0, Pattern::memory)
+    /// The bytes that are unused, or that the history would give up.
+    fn free(&self) -> usize {
+        self.memory_limit.saturating_sub(self.set_aside() + self.plane.memory())
+    }
+
+    /// The bytes of the start point and of held cells.
+    fn set_aside(&self) -> usize {
+        self.start.as_ref().map_or(0, Pattern::memory) + self.held
     }
 }
