@@ -25,7 +25,7 @@ impl<const COUNT: u8> Notch<COUNT> {
     }
 
     /// That many positions higher, as far as there are any.
-    pub fn stepped(self, by: i8) -> Self {
+    fn stepped(self, by: i8) -> Self {
         Self(self.0.saturating_add_signed(by).min(COUNT - 1))
     }
 }
@@ -97,7 +97,7 @@ impl RuleChoice {
     }
 
     /// That many further on, going round at the ends.
-    pub fn cycled(self, by: i8) -> Self {
+    fn cycled(self, by: i8) -> Self {
         Self::ALL[(self as i8 + by).rem_euclid(Self::ALL.len() as i8) as usize]
     }
 
@@ -168,14 +168,53 @@ impl Default for Choices {
     }
 }
 
+/// A change to the choices.
+#[derive(Clone, Copy)]
+pub enum Setting {
+    /// That many steps larger.
+    Zoom(i8),
+    Rate(Rate),
+    /// That many marks faster.
+    Accelerate(i8),
+    FullSpeed(bool),
+    ToggleGrid,
+    ToggleTools,
+    Rule(RuleChoice),
+    CycleRule(i8),
+    UserRule(Rule),
+    /// Any rule, as the User rule if it is not one of the predefined three.
+    Adopt(Rule),
+    Density(u8),
+    Beep(bool),
+    Options(Options),
+}
+
 impl Choices {
+    /// Makes a change.
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Zoom(by) => self.zoom = self.zoom.stepped(by),
+            Setting::Rate(rate) => (self.rate, self.full_speed) = (rate, false),
+            Setting::Accelerate(by) => self.rate = self.rate.stepped(by),
+            Setting::FullSpeed(on) => self.full_speed = on,
+            Setting::ToggleGrid => self.grid ^= true,
+            Setting::ToggleTools => self.tools ^= true,
+            Setting::Rule(rule) => self.rule = rule,
+            Setting::CycleRule(by) => self.rule = self.rule.cycled(by),
+            Setting::UserRule(rule) => self.user_rule = rule,
+            Setting::Adopt(rule) => self.adopt(rule),
+            Setting::Density(percent) => self.density = percent,
+            Setting::Beep(on) => self.beep = on,
+            Setting::Options(options) => self.options = options,
+        }
+    }
+
     /// The rule in force.
     pub fn rule(&self) -> Rule {
         self.rule.predefined().unwrap_or(self.user_rule)
     }
 
-    /// Puts a rule in force, as the User rule if it is not one of the predefined three.
-    pub fn adopt(&mut self, rule: Rule) {
+    fn adopt(&mut self, rule: Rule) {
         if self.rule() != rule {
             let predefined =
                 RuleChoice::ALL.into_iter().find(|choice| choice.predefined() == Some(rule));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::MacroLife;
-use super::choices::{Options, Rate, RuleChoice};
+use super::choices::Setting;
 use super::dialogue::{Change, Subject};
 use super::filer::Listing;
 use super::files::{SaveRequest, Source};
@@ -14,7 +14,7 @@ use super::overview::Level;
 use super::skin::Anchor;
 use super::window::{Body, Content};
 use crate::format::library::Group;
-use crate::life::{Cell, Rule, Turn};
+use crate::life::{Cell, Turn};
 
 /// A request. Those after the first group need an open plane.
 #[derive(Clone)]
@@ -37,16 +37,11 @@ pub enum Command {
 
     RunOrStop,
     Step,
-    SetRate(Rate),
-    Accelerate(i8),
-    FullSpeed(bool),
+    Set(Setting),
     StopAt {
         generation: Option<u64>,
         beep: bool,
     },
-    SetRule(RuleChoice),
-    CycleRule(i8),
-    DefineRule(Rule),
     /// Waits for a box to be dragged.
     Arm(Job),
     PopUpLifeforms,
@@ -60,13 +55,9 @@ pub enum Command {
     AverageView,
     ShiftView,
     MoveView(Cell),
-    Zoom(i8),
-    ToggleGrid,
-    ToggleTools,
     ToggleMouse,
     ShowOverviews,
     ShowOverview(Level),
-    SetOptions(Options),
 }
 
 impl Command {
@@ -121,7 +112,7 @@ impl MacroLife {
                 self.windows.show(Content::InteractiveHelp, Body::Nothing)
             }
             (Command::ShowDirectory(path), _) => {
-                let listing = Listing::of(&self.shelf, &path);
+                let listing = Listing::of(&self.files, &path);
                 self.windows.show(Content::Directory(path), Body::Listing(listing));
             }
             (Command::ShowCatalogue(group), _) => self
@@ -142,41 +133,24 @@ impl MacroLife {
 
             (_, None) => {}
             (Command::SaveChoices, Some((plane, _))) => {
-                self.shelf.save_choices(plane.choices())?;
+                self.files.save_choices(plane.choices())?;
                 self.saved_choices = *plane.choices();
             }
             (Command::RunOrStop, Some((plane, _))) if plane.is_running() => plane.stop(),
             (Command::RunOrStop, Some((plane, _))) => plane.run(now),
             (Command::Step, Some((plane, _))) => plane.step(),
-            (Command::SetRate(rate), Some((plane, _))) => {
-                plane.choose(|choices| (choices.rate, choices.full_speed) = (rate, false))
-            }
-            (Command::Accelerate(by), Some((plane, _))) => {
-                plane.choose(|choices| choices.rate = choices.rate.stepped(by))
-            }
-            (Command::FullSpeed(on), Some((plane, _))) => {
-                plane.choose(|choices| choices.full_speed = on)
-            }
+            (Command::Set(setting), Some((plane, _))) => plane.choose(setting),
             (Command::StopAt { generation, beep }, Some((plane, _))) => {
                 plane.stop_at = generation;
-                plane.choose(|choices| choices.beep = beep);
-            }
-            (Command::SetRule(rule), Some((plane, _))) => {
-                plane.choose(|choices| choices.rule = rule)
-            }
-            (Command::CycleRule(by), Some((plane, _))) => {
-                plane.choose(|choices| choices.rule = choices.rule.cycled(by))
-            }
-            (Command::DefineRule(rule), Some((plane, _))) => {
-                plane.choose(|choices| choices.user_rule = rule)
+                plane.choose(Setting::Beep(beep));
             }
             (Command::Arm(job), Some((plane, _))) => plane.arm(job),
             (Command::PopUpLifeforms, _) => self.open_menu(Root::Lifeforms, anchor),
             (Command::Float(source), Some((plane, frame))) => {
-                plane.float_lifeform(self.shelf.read(&source)?, frame)?;
+                plane.float_lifeform(self.files.read(&source)?, frame)?;
                 self.windows.give_focus(&Content::Plane);
             }
-            (Command::Turn(turn), Some((plane, _))) => plane.gesture.turn(turn),
+            (Command::Turn(turn), Some((plane, _))) => plane.turn(turn)?,
             (Command::Abort, Some((plane, _))) if plane.gesture.is_pen() => plane.stop(),
             (Command::Abort, Some((plane, _))) => plane.gesture = Gesture::Pen,
             (Command::Make(change), Some((plane, _))) => plane.make(change)?,
@@ -187,13 +161,6 @@ impl MacroLife {
             }
             (Command::ShiftView, Some((plane, _))) => plane.gesture = Gesture::Hand,
             (Command::MoveView(cell), Some((plane, _))) => plane.move_view(cell),
-            (Command::Zoom(by), Some((plane, _))) => {
-                plane.choose(|choices| choices.zoom = choices.zoom.stepped(by))
-            }
-            (Command::ToggleGrid, Some((plane, _))) => plane.choose(|choices| choices.grid ^= true),
-            (Command::ToggleTools, Some((plane, _))) => {
-                plane.choose(|choices| choices.tools ^= true)
-            }
             (Command::ToggleMouse, _) if self.windows.is_on_show(&Content::Mouse) => {
                 self.windows.close(|content| *content == Content::Mouse);
             }
@@ -205,9 +172,6 @@ impl MacroLife {
             }
             (Command::ShowOverview(level), _) => {
                 self.windows.show(Content::Overview(level), Body::Nothing)
-            }
-            (Command::SetOptions(options), Some((plane, _))) => {
-                plane.choose(|choices| choices.options = options)
             }
         }
         Ok(())

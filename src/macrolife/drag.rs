@@ -33,14 +33,6 @@ impl Drag {
         Self::File { source, icon, grabbed, under_way: false }
     }
 
-    /// The dashed box that follows the pointer.
-    pub fn ghost(&self, at: Point) -> Option<Rect> {
-        match *self {
-            Self::File { icon, grabbed, under_way: true, .. } => Some(icon.shifted(at - grabbed)),
-            _ => None,
-        }
-    }
-
     /// When a held scroll arrow next repeats.
     pub fn wake(&self) -> Option<Millis> {
         if let Self::Scroll(_, gesture) = self { gesture.wake() } else { None }
@@ -48,6 +40,16 @@ impl Drag {
 }
 
 impl MacroLife {
+    /// The dashed box that follows the pointer while a file is dragged.
+    pub(super) fn ghost(&self) -> Option<Rect> {
+        match self.drag {
+            Some(Drag::File { icon, grabbed, under_way: true, .. }) => {
+                Some(icon.shifted(self.pointer? - grabbed))
+            }
+            _ => None,
+        }
+    }
+
     /// A window's scroll bars, as they stand.
     pub(super) fn bars(&self, window: &Window) -> Vec<ScrollBar> {
         match (&window.content, &self.plane) {

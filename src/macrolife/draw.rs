@@ -25,9 +25,7 @@ impl MacroLife {
         if let Some(alert) = &self.alert {
             alert.draw(canvas, true);
         }
-        if let Some(ghost) =
-            self.drag.as_ref().zip(self.pointer).and_then(|(drag, at)| drag.ghost(at))
-        {
+        if let Some(ghost) = self.ghost() {
             skin::dashed_box(canvas, ghost, self.now);
         }
     }

@@ -1,7 +1,7 @@
 //! The Filer: what a directory holds, laid out as large icons.
 
 use super::command::{Command, Landing};
-use super::files::{FileType, Shelf, Source, child_of};
+use super::files::{FileType, Files, Source, child_of};
 use super::lifeforms::{self, directory_of};
 use super::skin::{self, BLACK, CHARACTER, LINE, PALE_GREY, WHITE};
 use crate::format::library::{self, Group};
@@ -68,9 +68,9 @@ pub struct Listing {
 
 impl Listing {
     /// Reads a directory. The user's own files come before the library's, where they are seen at once.
-    pub fn of(shelf: &Shelf, directory: &str) -> Self {
+    pub fn of(files: &Files, directory: &str) -> Self {
         let mut objects = built_in(directory);
-        let mut entries = shelf.list(directory);
+        let mut entries = files.list(directory);
         entries.retain(|entry| {
             !entry.is_folder || objects.iter().all(|(name, _)| *name != entry.name)
         });
@@ -80,7 +80,7 @@ impl Listing {
                 return (entry.name, Object::Directory(path));
             }
             let source = Source::Disc(path);
-            let file_type = shelf.file_type(&source);
+            let file_type = files.file_type(&source);
             (entry.name, Object::File(source, file_type))
         });
         let library = objects

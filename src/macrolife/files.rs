@@ -13,6 +13,8 @@ use crate::life::Pattern;
 
 /// The most characters in a name or a title.
 pub const NAME_LENGTH: usize = 40;
+/// What a plane with no name is shown as.
+pub const UNTITLED: &str = "<untitled>";
 /// The plane that opens at start-up.
 pub const START_UP_PLANE: &str = "LifePlane";
 const CHOICES: &str = "Choices";
@@ -81,12 +83,12 @@ pub fn split(path: &str) -> (&str, &str) {
 }
 
 /// The files, and how much memory a pattern read from one may take.
-pub struct Shelf {
+pub struct Files {
     pub drive: Drive,
     pub memory: usize,
 }
 
-impl Shelf {
+impl Files {
     fn on_drive(path: &str) -> String {
         format!("{}/{path}", PROFILE.name).trim_end_matches('/').to_owned()
     }
@@ -106,7 +108,7 @@ impl Shelf {
     }
 
     pub fn exists(&self, path: &str) -> bool {
-        self.open(path).is_ok()
+        self.drive.exists(&Self::on_drive(path))
     }
 
     /// The user's files and directories in a directory.

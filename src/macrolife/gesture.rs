@@ -1,15 +1,15 @@
-//! What the pointer does on the plane: drawing, dragging a box, carrying a block and pulling the view.
+//! What the pointer does on the plane: drawing, dragging a box, aiming a block and pulling the view.
 
 use anyhow::{Result, bail};
 
+use super::choices::Setting;
 use super::command::Command;
 use super::dialogue::Subject;
 use super::files::Saving;
-use super::plane::LifePlane;
+use super::plane::{Floating, LifePlane, Placing};
 use super::skin::{Frame, SPRITES};
-use crate::format::Document;
 use crate::gfx::{Point, Sprite};
-use crate::life::{Area, Block, Cell, Edit, Rule, Turn};
+use crate::life::{Area, Cell, Edit};
 use crate::ui::{Action, Button, Event};
 
 /// What a dragged box is for.
@@ -59,40 +59,6 @@ impl Boxing {
     }
 }
 
-/// Cells that follow the pointer until they are placed.
-pub struct Floating {
-    pub block: Block,
-    pub population: u64,
-    /// The cell that its middle is held over.
-    pub aim: Cell,
-    /// The F, turned as the block has been.
-    pointer: Sprite,
-    /// Where a block that is being moved came from. That stays as it is until the block lands.
-    source: Option<Area>,
-    /// The rule of a Lifeform.
-    rule: Option<Rule>,
-    /// The job to be ready for again once it has landed.
-    then: Option<Job>,
-    /// Set by a press, to whether Shift was down; the release places the block.
-    pressed: Option<bool>,
-}
-
-impl Floating {
-    fn new(block: Block, aim: Cell) -> Self {
-        let (population, pointer) = (block.cells.population(), SPRITES["eff"].clone());
-        Self {
-            block,
-            population,
-            aim,
-            pointer,
-            source: None,
-            rule: None,
-            then: None,
-            pressed: None,
-        }
-    }
-}
-
 impl Gesture {
     /// Whether nothing is in hand.
     pub fn is_pen(&self) -> bool {
@@ -118,17 +84,15 @@ impl Gesture {
         }
     }
 
-    /// Turns a floating block and its pointer.
-    pub fn turn(&mut self, turn: Turn) {
-        let Self::Floating(Floating { block, pointer, .. }) = self else { return };
-        let last = pointer.width - 1;
-        *block = block.turned(turn);
-        *pointer = pointer.remapped(pointer.width, pointer.width, |at| match turn {
-            Turn::Clockwise => Point::new(at.y, last - at.x),
-            Turn::Anticlockwise => Point::new(last - at.y, at.x),
-            Turn::FlipHorizontal => Point::new(last - at.x, at.y),
-            Turn::FlipVertical => Point::new(at.x, last - at.y),
-        });
+    /// Takes any floating block out of the hand, leaving the pen.
+    pub fn take_floating(&mut self) -> Option<Floating> {
+        match std::mem::replace(self, Self::Pen) {
+            Self::Floating(floating) => Some(floating),
+            other => {
+                *self = other;
+                None
+            }
+        }
     }
 }
 
@@ -136,21 +100,12 @@ impl LifePlane {
     /// Waits for a box. Asking for the job that is already waiting gives it up, as its button pops out.
     pub fn arm(&mut self, job: Job) {
         if let Job::Random(density) = job {
-            self.choose(|choices| choices.density = density);
+            self.choose(Setting::Density(density));
         } else if self.gesture.job() == Some(job) {
             self.gesture = Gesture::Pen;
             return;
         }
         self.gesture = Gesture::Armed(job);
-    }
-
-    /// Picks up a Lifeform, scaling down if it would not fit in the view.
-    pub fn float_lifeform(&mut self, document: Document, frame: Frame) -> Result<()> {
-        let rule = Some(document.rule);
-        let block = self.block_of(document)?;
-        self.scale_to_fit(block.area, frame);
-        self.gesture = Gesture::Floating(Floating { rule, ..Floating::new(block, self.centre()) });
-        Ok(())
     }
 
     /// The cells under the pointer, which a drag keeps inside the view and on the plane.
@@ -209,7 +164,7 @@ impl LifePlane {
         match std::mem::replace(&mut self.gesture, Gesture::Pen) {
             Gesture::Boxing(boxing) => return self.finish_box(&boxing, again, seed),
             Gesture::Floating(floating @ Floating { pressed: Some(shift), .. }) => {
-                self.place(floating, shift || event.shift(), again)?
+                self.place(floating, Placing { merge: shift || event.shift(), again })?
             }
             Gesture::Pulling { .. } if again => self.gesture = Gesture::Hand,
             Gesture::Pulling { .. } | Gesture::Stroke { .. } => {}
@@ -229,14 +184,7 @@ impl LifePlane {
             Job::Random(percent) => {
                 self.edit(Edit::Random { area, percent, seed, merge }, area, None)?
             }
-            Job::Move | Job::Copy => {
-                let floating = Floating::new(
-                    Block { area, cells: self.cells().copy(area) },
-                    boxing.to.top_left(),
-                );
-                let (source, then) = ((job == Job::Move).then_some(area), again.then_some(job));
-                self.gesture = Gesture::Floating(Floating { source, then, ..floating });
-            }
+            Job::Move | Job::Copy => self.lift(job, area, boxing.to.top_left(), again)?,
             Job::Save => {
                 let cells = self.cells().copy(area);
                 if cells.is_empty() {
@@ -246,24 +194,6 @@ impl LifePlane {
             }
         }
         Ok(None)
-    }
-
-    fn place(&mut self, floating: Floating, merge: bool, again: bool) -> Result<()> {
-        self.check_room(floating.block.area)?;
-        let area = self.landing(floating.block.area, floating.aim);
-        let block = floating.block.moved_to(area.top_left());
-        let edit = match floating.source {
-            Some(from) => Edit::Move { from, block, merge },
-            None if merge => Edit::Add(block.cells),
-            None => Edit::Place(block),
-        };
-        self.edit(edit, area, floating.rule)?;
-        self.gesture = match floating.then {
-            _ if again => Gesture::Floating(Floating { source: None, pressed: None, ..floating }),
-            Some(job) => Gesture::Armed(job),
-            None => Gesture::Pen,
-        };
-        Ok(())
     }
 
     /// Where Auto scroll would next move the view with the pointer here, if anywhere.

@@ -1,6 +1,7 @@
 //! What the Help application says about whatever is under the pointer.
 
 use super::MacroLife;
+use super::choices::Setting;
 use super::command::{Command, Leave};
 use super::dialogue::{Change, Subject};
 use super::filer::Object;
@@ -171,8 +172,8 @@ fn purpose(command: &Command) -> &'static str {
         Command::CentreView => "go to the middle of the plane",
         Command::AverageView => "go to the average of the live cells",
         Command::ShiftView => "drag the view with a hand",
-        Command::ToggleGrid => "turn the grid on or off; it shows at 3:1 and above",
-        Command::ToggleTools => "turn the toolbar on or off",
+        Command::Set(Setting::ToggleGrid) => "turn the grid on or off; it shows at 3:1 and above",
+        Command::Set(Setting::ToggleTools) => "turn the toolbar on or off",
         Command::ToggleMouse => "show or hide the co-ordinates under the pointer",
         Command::ShowOverviews => "open the three maps of the plane",
         Command::ShowOverview(_) => "open this map of the plane",

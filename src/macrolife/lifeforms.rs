@@ -1,6 +1,6 @@
 //! The Lifeforms on the menu: the library's, and the user's own from the five directories.
 
-use super::files::{Shelf, Source, child_of};
+use super::files::{Files, Source, child_of};
 use super::skin::CHARACTER;
 use crate::format::library::{self, Group};
 use crate::gfx::font;
@@ -22,17 +22,17 @@ pub struct Lifeform {
 }
 
 /// Each group with its members, the user's own first.
-pub fn gather(shelf: &Shelf) -> Vec<(Group, Vec<Lifeform>)> {
+pub fn gather(files: &Files) -> Vec<(Group, Vec<Lifeform>)> {
     const MOST_OWN: usize = 100;
     const TITLE_LENGTH: i32 = 24;
     let members =
         |group| {
             let directory = directory_of(group);
-            let files =
-                shelf.list(&directory).into_iter().filter(|entry| !entry.is_folder).take(MOST_OWN);
-            let own = files.map(|entry| {
+            let entries =
+                files.list(&directory).into_iter().filter(|entry| !entry.is_folder).take(MOST_OWN);
+            let own = entries.map(|entry| {
                 let path = child_of(&directory, &entry.name);
-                let title = shelf.title(&path).unwrap_or(entry.name);
+                let title = files.title(&path).unwrap_or(entry.name);
                 Lifeform {
                     title: font::RISC_OS.fitting(&title, TITLE_LENGTH * CHARACTER).into(),
                     source: Source::Disc(path),

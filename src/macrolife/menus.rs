@@ -1,6 +1,7 @@
 //! The menus, as tables of commands.
 
 use super::MacroLife;
+use super::choices::Setting;
 use super::command::Command;
 use super::dialogue::{Change, Subject};
 use super::files::{Saving, split};
@@ -104,13 +105,14 @@ impl MacroLife {
                 Item::new("Shift view", Command::ShiftView),
                 asking("Move view", Subject::MoveView),
                 asking("Scale view", Subject::Magnifier).ending_group(),
-                Item::new("Show grid lines", Command::ToggleGrid).ticked(choices.grid),
+                Item::new("Show grid lines", Command::Set(Setting::ToggleGrid))
+                    .ticked(choices.grid),
                 Item::new("Show mouse position", Command::ToggleMouse)
                     .ticked(is_open(Content::Mouse)),
                 Item::new("Show overviews", Command::ShowOverviews)
                     .leading_to(Branch::Menu(Menu::new("Overviews", overviews)))
                     .ticked(all_open),
-                Item::new("Show tools", Command::ToggleTools).ticked(choices.tools),
+                Item::new("Show tools", Command::Set(Setting::ToggleTools)).ticked(choices.tools),
             ],
         )
     }

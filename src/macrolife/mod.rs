@@ -27,14 +27,11 @@ mod toolbar;
 mod view;
 mod window;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-
 use self::banner::Banner;
 use self::choices::Choices;
 use self::dialogue::Dialogue;
 use self::drag::Drag;
-use self::files::Shelf;
+use self::files::Files;
 use self::gesture::Gesture;
 use self::lifeforms::Lifeform;
 use self::plane::LifePlane;
@@ -45,7 +42,7 @@ use crate::format::Document;
 use crate::format::library::Group;
 use crate::gfx::{Canvas, Point, Screen};
 use crate::life::{Budget, Cell, OutOfMemory};
-use crate::program::{Explanation, Machine, Profile, Program, StandIn, Status, Tick};
+use crate::program::{Explanation, Machine, Profile, Program, Random, StandIn, Status, Tick};
 use crate::ui::{Action, Button, Event, Key, Millis, Modifiers};
 
 /// MacroLife, as the exhibit knows it.
@@ -73,8 +70,8 @@ const HOURGLASS_DELAY: Millis = 330;
 const AUTO_SCROLL: (Millis, Millis) = (300, 60);
 
 struct MacroLife {
-    shelf: Shelf,
-    random: Xoshiro256PlusPlus,
+    files: Files,
+    random: Random,
     /// What a new plane starts with.
     saved_choices: Choices,
     lifeforms: Vec<(Group, Vec<Lifeform>)>,
@@ -100,11 +97,12 @@ struct MacroLife {
 
 impl MacroLife {
     fn new(machine: Machine) -> Self {
-        let shelf = Shelf { drive: machine.drive, memory: machine.memory };
+        let random = machine.random();
+        let files = Files { drive: machine.drive, memory: machine.memory };
         let mut program = Self {
-            lifeforms: lifeforms::gather(&shelf),
-            shelf,
-            random: Xoshiro256PlusPlus::seed_from_u64(machine.seed),
+            lifeforms: lifeforms::gather(&files),
+            files,
+            random,
             saved_choices: Choices::default(),
             plane: None,
             windows: Windows::default(),
@@ -180,6 +178,7 @@ impl MacroLife {
             self.drag = None;
             self.plane.iter_mut().for_each(|plane| plane.gesture = Gesture::Pen);
         }
+        self.plane.iter_mut().for_each(LifePlane::review_floating);
         let busy = self.plane.as_ref().is_some_and(LifePlane::is_busy);
         self.hourglass = busy.then(|| self.hourglass.unwrap_or(now + HOURGLASS_DELAY));
         self.next_scroll = self.next_scroll.filter(|_| self.drift().is_some());
@@ -237,8 +236,7 @@ impl Program for MacroLife {
     }
 
     fn wake(&self) -> Option<Millis> {
-        let ghost = self.drag.as_ref().zip(self.pointer).and_then(|(drag, at)| drag.ghost(at));
-        let dashes = ghost.is_some()
+        let dashes = self.ghost().is_some()
             || self.plane.as_ref().is_some_and(|plane| plane.dragged_area().is_some());
         let times = [
             self.plane.as_ref().and_then(|plane| plane.wake(self.now)),

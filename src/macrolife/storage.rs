@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::MacroLife;
-use super::choices::Choices;
+use super::choices::{Choices, Setting};
 use super::command::{Landing, Leave};
 use super::dialogue::Subject;
 use super::filer::Listing;
@@ -46,11 +46,11 @@ fn keep(document: &mut Document, key: &str, value: &impl Serialize) {
 impl MacroLife {
     /// Opens the start-up plane if there is one, and otherwise an empty one.
     pub(super) fn start_up(&mut self) -> Result<()> {
-        let choices = self.shelf.choices();
+        let choices = self.files.choices();
         self.saved_choices = choices.as_ref().copied().unwrap_or_default();
         self.show_plane()?;
-        if self.shelf.exists(START_UP_PLANE) {
-            let document = self.shelf.read(&Source::Disc(START_UP_PLANE.into()))?;
+        if self.files.exists(START_UP_PLANE) {
+            let document = self.files.read(&Source::Disc(START_UP_PLANE.into()))?;
             self.open(document, Filing::default())?;
         }
         choices.map(drop)
@@ -88,11 +88,11 @@ impl MacroLife {
         {
             document.grid.edges = Edges::Wrap;
         }
-        choices.adopt(document.rule);
+        choices.set(Setting::Adopt(document.rule));
         choices.options.wrap = document.grid.edges == Edges::Wrap;
         choices.options.keep_start |= document.start.is_some();
         let bounds = document.cells.bounds();
-        let mut plane = LifePlane::new(document, choices, filing, self.shelf.memory)?;
+        let mut plane = LifePlane::new(document, choices, filing, self.files.memory)?;
         match settings {
             Some(Settings { centre: (x, y), stop_at, windows, .. }) => {
                 plane.move_view(Cell::new(x.into(), y.into()));
@@ -141,7 +141,7 @@ impl MacroLife {
         document
     }
 
-    /// Takes a plane from the exhibit. Only one that was handed over knows its place on the disc.
+    /// Takes a plane from the exhibit. One that was handed over has its old name.
     pub(super) fn take_over(
         &mut self,
         document: Document,
@@ -168,7 +168,7 @@ impl MacroLife {
     /// Lets go of the plane without asking.
     pub(super) fn leave(&mut self, leave: Leave) -> Result<()> {
         if let Leave::Open(path) = leave {
-            let document = self.shelf.read(&Source::Disc(path.clone()))?;
+            let document = self.files.read(&Source::Disc(path.clone()))?;
             let filing = Filing::at(path, document.settings.contains_key(SETTINGS));
             return self.open(document, filing);
         }
@@ -180,7 +180,7 @@ impl MacroLife {
 
     /// Opens a plane file, imports text, or adds a Lifeform to the plane.
     pub(super) fn load(&mut self, source: Source, landing: Landing) -> Result<()> {
-        let file_type = self.shelf.file_type(&source);
+        let file_type = self.files.file_type(&source);
         if let (FileType::Plane, Source::Disc(path)) = (file_type, &source) {
             return self.ask_to_leave(Leave::Open(path.clone()));
         }
@@ -189,8 +189,10 @@ impl MacroLife {
                 "Text can be imported only while no plane is open. Close the plane, or drag the file onto it"
             );
         }
-        let document = self.shelf.read(&source)?;
-        if file_type == FileType::Text && self.plane.is_none() {
+        let document = self.files.read(&source)?;
+        // A bounded grid needs a plane of its own size, which only an import makes.
+        let imports = landing == Landing::IconBar || document.grid != Grid::FULL;
+        if file_type == FileType::Text && self.plane.is_none() && imports {
             return self.open(document, Filing { modified: true, ..Filing::default() });
         }
         if self.plane.is_none() {
@@ -223,11 +225,12 @@ impl MacroLife {
     /// Saves a file. Unless told to `replace`, it asks before it overwrites any but the plane's own.
     pub(super) fn save_as(&mut self, request: SaveRequest, replace: bool) -> Result<()> {
         let own = self.plane.as_ref().and_then(|plane| plane.filing.path.clone());
-        let own = own.filter(|_| matches!(request.saving, Saving::Plane(_)));
-        let directory =
-            request.directory.as_deref().unwrap_or(split(own.as_deref().unwrap_or_default()).0);
-        let path = self.shelf.path_for(directory, &request.name)?;
-        if !replace && own.as_ref() != Some(&path) && self.shelf.exists(&path) {
+        let is_plane = matches!(request.saving, Saving::Plane(_));
+        let home = own.as_deref().filter(|_| is_plane).map_or("", |own| split(own).0);
+        let directory = request.directory.as_deref().unwrap_or(home);
+        let path = self.files.path_for(directory, &request.name)?;
+        let is_own = own.as_ref() == Some(&path);
+        if !(replace || is_plane && is_own) && self.files.exists(&path) {
             self.ask(Subject::Replace(request), Anchor::Centre);
             return Ok(());
         }
@@ -243,16 +246,23 @@ impl MacroLife {
                 )
             }
         };
-        self.shelf.write(&path, &document, format)?;
+        self.files.write(&path, &document, format)?;
         for window in self.windows.iter_mut() {
             if let Content::Directory(directory) = &window.content {
-                window.body = Body::Listing(Listing::of(&self.shelf, directory));
+                window.body = Body::Listing(Listing::of(&self.files, directory));
             }
         }
-        let (Saving::Plane(then), Some(plane)) = (request.saving, &mut self.plane) else {
-            return Ok(());
-        };
-        plane.saved(Filing::at(path, request.with_settings));
-        then.map_or(Ok(()), |leave| self.leave(leave))
+        match (request.saving, &mut self.plane) {
+            (Saving::Plane(then), Some(plane)) => {
+                plane.refile(Filing::at(path, request.with_settings));
+                return then.map_or(Ok(()), |leave| self.leave(leave));
+            }
+            // Something else has taken the place of the plane's file.
+            (_, Some(plane)) if is_own => {
+                plane.refile(Filing { path: None, modified: true, ..plane.filing.clone() });
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The toolbar: where its controls are, what each kind of click on them means, and how they look.
 
+use super::choices::Setting;
 use super::command::Command;
 use super::dialogue::{Change, Subject};
 use super::files::Saving;
@@ -109,7 +110,7 @@ impl Control {
             Self::Pop => Command::Ask(Subject::Confirm(Change::Clear)),
             Self::X | Self::Y => Command::Ask(Subject::MoveView),
             Self::Centre => Command::CentreView,
-            Self::Grid => Command::ToggleGrid,
+            Self::Grid => Command::Set(Setting::ToggleGrid),
             Self::Lifeforms => Command::PopUpLifeforms,
             Self::Random => Command::Ask(Subject::Random),
             Self::Block(job) => Command::Arm(job),
@@ -130,12 +131,12 @@ impl Control {
             Self::Gen | Self::Pop | Self::X | Self::Y if !press.double => return None,
             Self::Gen if adjust => Command::Ask(Subject::Confirm(Change::NewStart)),
             Self::Pop if adjust => return None,
-            Self::Scale if press.shift() => Command::Zoom(way),
+            Self::Scale if press.shift() => Command::Set(Setting::Zoom(way)),
             Self::Centre if adjust => Command::AverageView,
             Self::Centre if press.shift() => Command::ShiftView,
-            Self::Speed if press.ctrl() => Command::FullSpeed(adjust),
-            Self::Speed if press.shift() => Command::Accelerate(way),
-            Self::Rule if press.shift() => Command::CycleRule(way),
+            Self::Speed if press.ctrl() => Command::Set(Setting::FullSpeed(adjust)),
+            Self::Speed if press.shift() => Command::Set(Setting::Accelerate(way)),
+            Self::Rule if press.shift() => Command::Set(Setting::CycleRule(way)),
             _ => self.usual_command(),
         })
     }

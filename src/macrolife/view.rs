@@ -1,5 +1,7 @@
 //! The part of the plane that its window shows: scrolling it, scaling it and drawing it.
 
+use super::choices::Setting;
+use super::files::UNTITLED;
 use super::gesture::Gesture;
 use super::plane::LifePlane;
 use super::skin::{self, DARK_GREY, Frame, GREY};
@@ -13,13 +15,13 @@ const SCROLL_STEP: i32 = 16;
 /// The least magnification at which the grid is drawn.
 const GRID_FROM: i32 = 3;
 /// A floating block with this many live cells shows only its box.
-const TOO_MANY_TO_FLOAT: u64 = 10_000;
+const TOO_MANY_TO_FLOAT: usize = 10_000;
 
 impl LifePlane {
     /// Its name, a star if it has changed, and its scale.
     pub fn title(&self) -> String {
         let (name, scale) =
-            (self.filing.name.as_deref().unwrap_or("<untitled>"), self.choices().zoom.scale());
+            (self.filing.name.as_deref().unwrap_or(UNTITLED), self.choices().zoom.scale());
         format!(
             "{name}{} {}:{}",
             if self.filing.modified { " *" } else { "" },
@@ -76,7 +78,7 @@ impl LifePlane {
         let centred =
             Area::around(self.centre(), area.width, area.height).intersection(self.area());
         while self.choices().zoom.index() > 0 && !self.shows(centred, frame) {
-            self.choose(|choices| choices.zoom = choices.zoom.stepped(-1));
+            self.choose(Setting::Zoom(-1));
         }
     }
 
@@ -120,7 +122,7 @@ impl LifePlane {
             view.draw_cells(canvas, self.cells(), cells, gap);
             let Some(area) = self.dragged_area() else { return };
             if let Gesture::Floating(floating) = &self.gesture
-                && floating.population < TOO_MANY_TO_FLOAT
+                && floating.block.cells.cells().nth(TOO_MANY_TO_FLOAT - 1).is_none()
             {
                 let by = area.top_left() - floating.block.area.top_left();
                 for cell in floating.block.cells.cells() {

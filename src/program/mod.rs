@@ -8,6 +8,8 @@ mod pace;
 pub use explanation::Explanation;
 pub use pace::{Pace, Speed, Tick};
 
+use rand::SeedableRng;
+
 use crate::disc::Drive;
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
@@ -82,6 +84,16 @@ pub struct Machine {
     /// The most bytes that cells, start point and history may take.
     pub memory: usize,
     pub cga: Cga,
+}
+
+/// A source of chance that gives the same numbers from a seed on every platform.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+impl Machine {
+    /// The program's source of chance, at the start of its sequence.
+    pub fn random(&self) -> Random {
+        Random::seed_from_u64(self.seed)
+    }
 }
 
 /// The fixed facts about a program.

@@ -284,6 +284,10 @@ impl Computer {
         self.act(at, &[Action::Press(Button::Left), Action::Release(Button::Left)]);
     }
 
+    fn is_busy(&self) -> bool {
+        self.program.wake() == Some(self.now)
+    }
+
     /// Lets time pass, with a budget that is spent already so that only the least work is done.
     fn glance(&mut self, time: Millis) {
         self.now += time;
@@ -302,10 +306,78 @@ fn escape_or_adjust_abandons_a_long_edit() {
         computer.act(Point::new(100, 100), &[Action::Press(Button::Left)]);
         computer.act(Point::new(500, 370), &[Action::Release(Button::Left)]);
         computer.glance(20);
-        assert_eq!(computer.program.wake(), Some(computer.now), "the fill should be unfinished");
+        assert!(computer.is_busy(), "the fill should be unfinished");
         computer.act(computer.at, &[stop]);
         assert_eq!((computer.program.wake(), computer.program.status().population), (None, 2));
     }
+}
+
+#[test]
+fn escape_or_adjust_abandons_a_long_lift_turn_or_placing() {
+    let corners =
+        Document::of([Cell::new(-4000, -4000), Cell::new(4000, 4000)].into_iter().collect());
+    let (press, release) = (Action::Press(Button::Left), Action::Release(Button::Left));
+    let stages = [
+        (Point::new(500, 370), &[release][..]),
+        (Point::new(500, 370), &[Action::Key(Key::Char('c'))]),
+        (Point::new(200, 200), &[press, release]),
+    ];
+    for stop in [Action::Key(Key::Escape), Action::Press(Button::Right)] {
+        for count in 1..=stages.len() {
+            let mut computer = Computer::new(1 << 30);
+            computer.program.accept(corners.clone(), None).unwrap();
+            computer.click("Block move");
+            computer.act(Point::new(100, 100), &[press]);
+            for &(at, actions) in &stages[..count] {
+                while computer.is_busy() {
+                    computer.glance(0);
+                }
+                computer.act(at, actions);
+                computer.glance(20);
+                assert!(computer.is_busy(), "stage {count} should be unfinished");
+            }
+            computer.act(computer.at, &[stop]);
+            assert_eq!(computer.program.wake(), None);
+            assert_eq!(computer.program.hand_over().cells, corners.cells);
+        }
+    }
+}
+
+#[test]
+fn a_plane_that_has_been_away_asks_before_it_replaces_its_file() {
+    let mut computer = Computer::new(1 << 30);
+    computer.program.accept(library::find("acorn").unwrap().document(), None).unwrap();
+    ["Save", "OK", "Step"].into_iter().for_each(|label| computer.click(label));
+    computer.glance(0);
+    let away = computer.program.hand_over();
+    computer.program.accept(library::find("glider").unwrap().document(), None).unwrap();
+    ["Save", "OK", "Replace"].into_iter().for_each(|label| computer.click(label));
+    computer.program.accept(away, None).unwrap();
+    ["Close", "Save", "OK"].into_iter().for_each(|label| computer.click(label));
+    assert!(computer.legend().control("Replace").is_some());
+}
+
+#[test]
+fn a_file_from_the_command_line_asks_before_it_replaces_its_namesake_on_the_disc() {
+    let desk = with_samples(&[("Plane", "Mine")]);
+    desk.write("elsewhere/Mine", "x = 3, y = 1\n3o!");
+    let script = format!(
+        "expect text 'Mine 4:1'; {MENU}; move File; move Save; click; key enter
+        expect text \"already a file called 'Mine'\""
+    );
+    desk.play(&format!("{WITH_DISC} elsewhere/Mine"), &script);
+}
+
+#[test]
+fn with_no_plane_open_text_keeps_its_place_only_when_it_is_imported() {
+    let desk = Desk::new();
+    desk.write("macrolife/Far", "#Life 1.06\n500 500\n");
+    let script = format!(
+        "move Close; click; {}; expect bounds 0 0 0 0; move Close; click; move Discard; click
+        move Far; press; move MacroLife; release; expect bounds 500 500 500 500",
+        open("Far")
+    );
+    desk.play(WITH_DISC, &script);
 }
 
 #[test]

@@ -7,12 +7,12 @@ use super::icons::{
 use super::{Change, Draft, Facts, Icon, Subject, rule_editor};
 use crate::gfx::Rect;
 use crate::macrolife::choices::{Choices, Ink, Options, Rate, RuleChoice};
-use crate::macrolife::files::{NAME_LENGTH, Saving};
+use crate::macrolife::files::{NAME_LENGTH, Saving, UNTITLED};
 use crate::macrolife::skin::{COLOUR_NAMES, Face};
 use crate::program::Speed;
 
 /// Where the file icon of a Save as box is.
-pub const FILE_ICON: Rect = Rect::new(63, 12, 34, 34);
+pub const FILE_ICON: Rect = Rect::new(52, 12, 34, 34);
 
 /// The largest generation that Stop at has room for.
 pub const LAST_STOP: u64 = 9_999_999_999;
@@ -59,11 +59,11 @@ pub fn template(subject: &Subject, facts: &Facts, draft: &Draft) -> Template {
     }
 }
 
-fn info(title: &'static str, rows: &[(&str, String)]) -> Template {
+fn info(title: &'static str, width: i32, rows: &[(&str, String)]) -> Template {
     let icons = (2..).step_by(ROW as usize).zip(rows).flat_map(|(y, (name, value))| {
-        [caption(77, y, name), readout(Rect::new(77, y, 236, HIGH), value)]
+        [caption(77, y, name), readout(Rect::new(77, y, width - 80, HIGH), value)]
     });
-    Template::new(title, 316, 2 + rows.len() as i32 * ROW, icons)
+    Template::new(title, width, 2 + rows.len() as i32 * ROW, icons)
 }
 
 fn about() -> Template {
@@ -73,22 +73,21 @@ fn about() -> Template {
         ("Author:", "Chris Taylor, 1995"),
         ("Version:", "A recreation of 1.60"),
     ];
-    info("About this program", &rows.map(|(name, value)| (name, value.to_owned())))
+    info("About this program", 316, &rows.map(|(name, value)| (name, value.to_owned())))
 }
 
 fn plane_info(facts: &Facts) -> Template {
-    let size = facts.area.map(|area| format!("{} by {}", area.width, area.height));
     let rows = [
-        ("Name:", facts.name.clone().unwrap_or_else(|| "<untitled>".to_owned())),
+        ("Name:", facts.name.as_deref().unwrap_or(UNTITLED).to_owned()),
         ("Changed:", if facts.modified { "YES" } else { "NO" }.to_owned()),
-        ("Size:", size.unwrap_or_default()),
+        ("Size:", format!("{} by {}", facts.area.width, facts.area.height)),
         ("Rule:", rule_editor::summary(facts.choices.rule())),
         ("Gen:", facts.generation.to_string()),
         ("Pop:", facts.population.to_string()),
-        ("X:", facts.centre.0.to_string()),
-        ("Y:", facts.centre.1.to_string()),
+        ("X:", facts.centre.x.to_string()),
+        ("Y:", facts.centre.y.to_string()),
     ];
-    info("About this plane", &rows)
+    info("About this plane", 260, &rows)
 }
 
 fn magnifier(choices: &Choices) -> Template {
@@ -170,9 +169,9 @@ fn random(facts: &Facts) -> Template {
 fn move_view(facts: &Facts) -> Template {
     let icons = [
         caption(22, 6, "X"),
-        field(0, Rect::new(22, 6, 64, HIGH), "X", facts.centre.0, 6),
+        field(0, Rect::new(22, 6, 64, HIGH), "X", facts.centre.x, 6),
         caption(110, 6, "Y"),
-        field(1, Rect::new(110, 6, 64, HIGH), "Y", facts.centre.1, 6),
+        field(1, Rect::new(110, 6, 64, HIGH), "Y", facts.centre.y, 6),
     ];
     Template::new("Move view", 180, 66, icons).with_cancel_and_ok()
 }
@@ -218,15 +217,15 @@ fn save(saving: &Saving, facts: &Facts, draft: &Draft) -> Template {
     };
     let mut icons = vec![
         clickable(Icon::File, FILE_ICON, "File icon", Face::Picture(saving.file_type().picture())),
-        field(0, Rect::new(4, 56, 124, HIGH), "Name", name, NAME_LENGTH),
-        default_button(Rect::new(131, 56, 25, HIGH), "OK"),
+        field(0, Rect::new(4, 56, 102, HIGH), "Name", name, NAME_LENGTH),
+        default_button(Rect::new(107, 56, 23, HIGH), "OK"),
     ];
     let y = 56 + ROW;
     let has_row = match saving {
         Saving::Plane(_) => {
             icons.push(switch(
                 Icon::WithSettings,
-                2,
+                1,
                 y,
                 "With settings",
                 Face::Option(draft.with_settings),
@@ -234,14 +233,13 @@ fn save(saving: &Saving, facts: &Facts, draft: &Draft) -> Template {
             true
         }
         Saving::Lifeform(_) => {
-            let title = field(1, Rect::new(50, y + 2, 106, HIGH), "Title", "", NAME_LENGTH);
-            icons
-                .extend([caption(50, y + 2, "Title"), Widget { enabled: draft.expanded, ..title }]);
+            let title = field(1, Rect::new(50, y, 80, HIGH), "Title", "", NAME_LENGTH);
+            icons.extend([caption(50, y, "Title"), Widget { enabled: draft.expanded, ..title }]);
             draft.expanded
         }
         Saving::Text => false,
     };
-    Template::new(title, 160, y + 2 + if has_row { ROW + 2 } else { 0 }, icons)
+    Template::new(title, 134, if has_row { y + ROW } else { y }, icons)
 }
 
 fn error(message: &str) -> Template {
@@ -261,7 +259,10 @@ fn query(question: &str, answers: &[(Icon, &str)]) -> Template {
     let first = (369 - (answers.len() as i32 - 1) * PITCH - 72) / 2;
     let buttons = (first..).step_by(PITCH as usize).zip(answers).map(|(x, &(icon, label))| {
         let rect = Rect::new(x, 108, 72, HIGH);
-        if icon == Icon::Ok { default_button(rect, label) } else { button(icon, rect, label) }
+        match icon {
+            Icon::Ok => default_button(rect, label),
+            _ => clickable(icon, rect, label, Face::Answer),
+        }
     });
     let message = Widget::shown(Rect::new(10, 10, 349, 88), question, Face::Message);
     Template::new("MacroLife", 369, 138, buttons.chain([message]))

@@ -1,7 +1,7 @@
 //! Short ways to write the icons of a dialogue box. Places are from its work area's top left.
 
 use super::Icon;
-use crate::gfx::{Align, Rect};
+use crate::gfx::Rect;
 use crate::macrolife::skin::{Face, Wimp, width_of};
 use crate::ui::{self, Kind, LineEditor};
 
@@ -50,7 +50,7 @@ impl Template {
 
 /// Words with their top left at a point.
 pub fn text(x: i32, y: i32, words: &str) -> Widget {
-    Widget::shown(Rect::new(x, y, width_of(words), HIGH), words, Face::Text(Align::Left))
+    Widget::shown(Rect::new(x, y, width_of(words), HIGH), words, Face::Text)
 }
 
 /// Text that ends just before `x`, where the icon that it names begins.

@@ -1,73 +1,19 @@
-//! Dialogue boxes: what each is about, and the commands that working it yields.
+//! An open dialogue box, and the commands that working it yields.
 
 mod boxes;
 mod icons;
 mod rule_editor;
+mod subject;
 
-use super::choices::{Choices, Ink, Rate, RuleChoice};
-use super::command::{Command, Leave};
+pub use self::subject::{Change, Facts, Subject};
+use super::choices::{Choices, Ink, Rate, RuleChoice, Setting};
+use super::command::Command;
 use super::files::{SaveRequest, Saving};
 use super::gesture::Job;
-use super::skin::{Anchor, Frame, PALE_GREY, Tool, Trim, WHITE, Wimp};
+use super::skin::{Anchor, Frame, PALE_GREY, SCREEN, Tool, Trim, WHITE, Wimp};
 use crate::gfx::{Canvas, Point, Rect};
-use crate::life::{Area, Cell};
+use crate::life::Cell;
 use crate::ui::{Action, Button, Event, Form, Kind, LineEditor, Outcome, Part};
-
-/// What a box is for.
-#[derive(Clone)]
-pub enum Subject {
-    About,
-    PlaneInfo,
-    Magnifier,
-    Speed,
-    Rule,
-    Define,
-    StopAt,
-    Random,
-    MoveView,
-    Options,
-    Confirm(Change),
-    Save(Saving),
-    Error(String),
-    Unsaved(Leave),
-    Replace(SaveRequest),
-}
-
-impl Subject {
-    /// Whether it must be answered before anything else can be done.
-    pub fn is_alert(&self) -> bool {
-        matches!(self, Self::Error(_) | Self::Unsaved(_) | Self::Replace(_))
-    }
-}
-
-/// A change to the whole plane, which is asked about first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Change {
-    Clear,
-    Reset,
-    NewStart,
-}
-
-impl Change {
-    /// Its menu item and the title of its box.
-    pub fn name(self) -> &'static str {
-        ["Clear plane", "Reset plane", "New start"][self as usize]
-    }
-}
-
-/// What the boxes show of the plane.
-#[derive(Default)]
-pub struct Facts {
-    pub choices: Choices,
-    pub name: Option<String>,
-    pub modified: bool,
-    pub with_settings: bool,
-    pub generation: u64,
-    pub population: u64,
-    pub centre: (i32, i32),
-    pub area: Option<Area>,
-    pub stop_at: Option<u64>,
-}
 
 /// An icon that can be worked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,7 +84,7 @@ impl Dialogue {
 
     /// Moves it, as far as the screen allows.
     pub fn move_to(&mut self, outer: Rect) {
-        self.frame.outer = outer.kept_inside(super::skin::SCREEN.bounds());
+        self.frame.outer = outer.kept_inside(SCREEN.bounds());
     }
 
     /// Whether a press here would drag it.
@@ -191,11 +137,13 @@ impl Dialogue {
                 return Some(Reply::Finish(Command::Discard(leave.clone())));
             }
             Icon::Bump(by) => return self.bump(if adjust { -by } else { by }),
-            Icon::Rate(rate) => return Some(Reply::Apply(Command::SetRate(rate))),
+            Icon::Rate(rate) => return Some(Reply::Apply(Command::Set(Setting::Rate(rate)))),
             Icon::FullSpeed => {
-                return Some(Reply::Apply(Command::FullSpeed(!facts.choices.full_speed)));
+                return Some(Reply::Apply(Command::Set(Setting::FullSpeed(
+                    !facts.choices.full_speed,
+                ))));
             }
-            Icon::Rule(rule) => return Some(Reply::Apply(Command::SetRule(rule))),
+            Icon::Rule(rule) => return Some(Reply::Apply(Command::Set(Setting::Rule(rule)))),
             Icon::File => {
                 return Some(Reply::DragFile(
                     boxes::FILE_ICON.shifted(self.frame.work().top_left()),
@@ -234,7 +182,7 @@ impl Dialogue {
 
     fn bump(&mut self, by: i8) -> Option<Reply> {
         if let Subject::Magnifier = self.subject {
-            return Some(Reply::Apply(Command::Zoom(by)));
+            return Some(Reply::Apply(Command::Set(Setting::Zoom(by))));
         }
         let density = self.density().unwrap_or(self.draft.choices.density);
         let density = density.saturating_add_signed(by).clamp(1, 100);
@@ -270,7 +218,7 @@ impl Dialogue {
             | Subject::Speed
             | Subject::Rule
             | Subject::Error(_) => return Ok(None),
-            Subject::Define => Command::DefineRule(choices.user_rule),
+            Subject::Define => Command::Set(Setting::UserRule(choices.user_rule)),
             Subject::StopAt => {
                 let given = !self.form.text(Icon::Field(0)).trim().is_empty();
                 let generation = given
@@ -280,14 +228,13 @@ impl Dialogue {
             }
             Subject::Random => Command::Arm(Job::Random(self.density()?)),
             Subject::MoveView => {
-                let Some(area) = facts.area else { return Ok(None) };
-                let last = area.bottom_right();
+                let (area, last) = (facts.area, facts.area.bottom_right());
                 Command::MoveView(Cell::new(
                     self.number(0, "X", area.x, last.x)?,
                     self.number(1, "Y", area.y, last.y)?,
                 ))
             }
-            Subject::Options => Command::SetOptions(choices.options),
+            Subject::Options => Command::Set(Setting::Options(choices.options)),
             Subject::Confirm(change) => Command::Make(*change),
             Subject::Save(_) => return Ok(self.save_request(None).map(Command::SaveAs)),
             Subject::Unsaved(leave) => Command::Save(Some(leave.clone())),

@@ -1,12 +1,14 @@
 //! The Life plane that is open: its cells, its choices, and changes to them.
 
+mod floating;
 mod run;
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
+pub use self::floating::{Floating, Placing};
 use self::run::{Frozen, Readings};
-use super::choices::Choices;
+use super::choices::{Choices, Setting};
 use super::dialogue::{Change, Facts};
 use super::files::split;
 use super::gesture::Gesture;
@@ -19,7 +21,9 @@ use crate::program::Pace;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Filing {
     pub name: Option<String>,
-    /// Where Save writes without asking. A plane from outside the disc has a name but no path.
+    /// Where Save writes without asking. A plane from outside the disc has a name but no path, and
+    /// so has one that has been away, since its file may have been replaced meanwhile.
+    #[serde(skip)]
     pub path: Option<String>,
     pub with_settings: bool,
     pub modified: bool,
@@ -35,6 +39,11 @@ impl Filing {
             modified: false,
         }
     }
+}
+
+/// Whether work on an area is done at once, so that no click or key after it is missed.
+fn is_small(area: Area) -> bool {
+    i64::from(area.width) * i64::from(area.height) <= 1 << 20
 }
 
 /// A plane, with everything that is lost when it is closed.
@@ -108,11 +117,11 @@ impl LifePlane {
     }
 
     /// Changes the choices, and puts them into effect.
-    pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
+    pub fn choose(&mut self, setting: Setting) {
         let stored =
             |choices: &Choices| (choices.rule(), choices.options.wrap, choices.options.keep_start);
         let before = stored(&self.choices);
-        change(&mut self.choices);
+        self.choices.set(setting);
         let after @ (rule, wrap, keep_start) = stored(&self.choices);
         if after != before {
             self.world.set_rule(rule);
@@ -137,17 +146,15 @@ impl LifePlane {
     pub fn facts(&self) -> Facts {
         let Readings { generation, population } = self.readings();
         let Filing { name, modified, with_settings, .. } = self.filing.clone();
-        let (choices, centre, area) =
-            (self.choices, (self.centre.x, self.centre.y), Some(self.area()));
         Facts {
-            choices,
+            choices: self.choices,
             name,
             modified,
             with_settings,
             generation,
             population,
-            centre,
-            area,
+            centre: self.centre,
+            area: self.area(),
             stop_at: self.stop_at,
         }
     }
@@ -162,8 +169,8 @@ impl LifePlane {
         self.revision += 1;
     }
 
-    /// Notes that it has been written to a file.
-    pub fn saved(&mut self, filing: Filing) {
+    /// Notes that it has been written to a file, or that its file has gone.
+    pub fn refile(&mut self, filing: Filing) {
         self.filing = filing;
         self.revision += 1;
     }
@@ -184,30 +191,25 @@ impl LifePlane {
         Ok(())
     }
 
-    /// Makes an edit to `area`. A small one is done at once, so that no click after it is missed.
-    /// Cells that were `meant_for` another rule than Conway's bring it with them to an empty plane.
+    /// Makes an edit to `area`. Cells that were `meant_for` another rule than Conway's
+    /// bring it with them to an empty plane.
     pub fn edit(
         &mut self,
         edit: Edit,
         area: Area,
         meant_for: Option<Rule>,
     ) -> Result<(), OutOfMemory> {
-        const SMALL: i64 = 1 << 20;
         self.coming_rule =
             meant_for.filter(|&rule| rule != Rule::CONWAY && self.cells().population() == 0);
         self.world.begin(edit)?;
-        if i64::from(area.width) * i64::from(area.height) <= SMALL {
-            self.resume(Budget::UNLIMITED)
-        } else {
-            Ok(())
-        }
+        if is_small(area) { self.resume(Budget::UNLIMITED) } else { Ok(()) }
     }
 
     fn resume(&mut self, budget: Budget) -> Result<(), OutOfMemory> {
         if self.world.resume(budget)? {
             self.touch();
             if let Some(rule) = self.coming_rule.take() {
-                self.choose(|choices| choices.adopt(rule));
+                self.choose(Setting::Adopt(rule));
             }
         }
         Ok(())

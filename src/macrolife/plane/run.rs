@@ -2,6 +2,7 @@
 
 use super::LifePlane;
 use crate::life::{Bitmap, Budget, OutOfMemory};
+use crate::macrolife::gesture::Gesture;
 use crate::macrolife::overview::Level;
 use crate::program::{Pace, Tick};
 use crate::ui::Millis;
@@ -50,7 +51,11 @@ impl LifePlane {
 
     /// Whether the desktop must wait for it.
     pub fn is_busy(&self) -> bool {
-        self.is_frozen() || self.world.is_editing()
+        self.is_frozen() || self.is_editing()
+    }
+
+    fn is_editing(&self) -> bool {
+        self.world.is_editing() || self.is_transferring()
     }
 
     /// Starts a run.
@@ -73,6 +78,9 @@ impl LifePlane {
     pub fn stop(&mut self) {
         (self.pace, self.frozen, self.steps) = (None, None, 0);
         self.world.cancel();
+        if self.is_transferring() {
+            self.gesture = Gesture::Pen;
+        }
     }
 
     /// Stops any run, and asks for one generation.
@@ -108,8 +116,11 @@ impl LifePlane {
 
     /// Goes on with the edit, the steps or the run, and says whether that reached Stop at.
     pub fn advance(&mut self, tick: Tick) -> Result<bool, OutOfMemory> {
-        if self.world.is_editing() {
-            self.resume(tick.budget)?;
+        if self.is_editing() {
+            self.resume_transfer(tick.budget)?;
+            if self.world.is_editing() {
+                self.resume(tick.budget)?;
+            }
             return Ok(false);
         }
         let generation = self.cells().generation();
@@ -131,7 +142,7 @@ impl LifePlane {
 
     /// When [`Self::advance`] next has work.
     pub fn wake(&self, now: Millis) -> Option<Millis> {
-        if self.world.is_editing() || self.steps > 0 {
+        if self.is_editing() || self.steps > 0 {
             Some(now)
         } else {
             self.pace.as_ref().map(Pace::wake)

@@ -12,9 +12,11 @@ pub struct Wimp;
 
 /// What an icon that is neither an action button nor writable looks like.
 pub enum Face {
-    Text(Align),
+    Text,
     /// Text wrapped and centred in a box.
     Message,
+    /// A cream button that is not the default, as every answer to a question is.
+    Answer,
     /// A value on white.
     Readout,
     /// A line round related icons, with its label let into the top.
@@ -46,8 +48,7 @@ impl FormSkin for Wimp {
     ) {
         match &widget.kind {
             Kind::Button { default } => {
-                canvas.panel(rect, BLACK, if *default { CREAM } else { WHITE });
-                write(canvas, rect.trimmed(1, 1, 1, 0), Align::Centre, BLACK, &widget.label);
+                draw_button(canvas, rect, if *default { CREAM } else { WHITE }, &widget.label);
             }
             Kind::Field(editor) => draw_field(canvas, rect, editor, state.focused),
             Kind::Face(face) => draw_face(canvas, rect, face, &widget.label),
@@ -58,13 +59,18 @@ impl FormSkin for Wimp {
     }
 }
 
+fn draw_button(canvas: &mut Canvas, rect: Rect, face: Colour, label: &str) {
+    canvas.panel(rect, BLACK, face);
+    write(canvas, rect.trimmed(1, 1, 1, 0), Align::Centre, BLACK, label);
+}
+
 fn draw_face(canvas: &mut Canvas, rect: Rect, face: &Face, label: &str) {
     let labelled = |canvas: &mut Canvas, picture| {
         sprite_in(canvas, picture, rect.left_edge(rect.height));
         write(canvas, rect.trimmed(rect.height + 4, 1, 0, 0), Align::Left, BLACK, label);
     };
     match *face {
-        Face::Text(align) => write(canvas, rect.trimmed(0, 1, 0, 0), align, BLACK, label),
+        Face::Text => write(canvas, rect.trimmed(0, 1, 0, 0), Align::Left, BLACK, label),
         Face::Message => {
             const SPACING: i32 = LINE + 4;
             canvas.panel(rect, BLACK, WHITE);
@@ -76,6 +82,7 @@ fn draw_face(canvas: &mut Canvas, rect: Rect, face: &Face, label: &str) {
                 canvas.paragraph(&font::RISC_OS, first_line, Align::Centre, BLACK, label);
             });
         }
+        Face::Answer => draw_button(canvas, rect, CREAM, label),
         Face::Readout => readout(canvas, rect, Align::Centre, label),
         Face::Group => {
             let heading = Rect::new(rect.x + 8, rect.y, width_of(label) + 8, LINE);
