@@ -4,8 +4,8 @@
 use super::GAP;
 use super::label::placard_height;
 use super::painter::{FADED_INK, FAWN, INK, IVORY, Painter, RUST, table};
-use crate::exhibit::Exhibit;
 use crate::exhibit::command::{Command, Control};
+use crate::exhibit::{Exhibit, TubePoint};
 use crate::gfx::Rect;
 use crate::program::{Explanation, StandIn};
 use crate::ui::{Key, Modifiers};
@@ -37,13 +37,26 @@ impl Exhibit {
         }
     }
 
-    pub(super) fn aside_rect(&self) -> Option<Rect> {
+    pub(super) fn aside_has_buttons(&self) -> bool {
+        matches!(self.aside(), Some(Aside::Keyboard | Aside::Offer))
+    }
+
+    /// Where the aside is, if the window has no room for it beside the screen.
+    pub(super) fn floating_aside(&self) -> Option<Rect> {
+        self.side().is_none().then(|| self.aside_rect())?
+    }
+
+    fn aside_rect(&self) -> Option<Rect> {
         let aside = self.aside()?;
-        let (width, height) = FLOATING;
+        let ((width, height), screen) = (FLOATING, self.layout.screen_in_frame().inset(GAP / 2));
         let room = match self.side() {
             Some(side) => side.trimmed(0, 0, 0, self.side_taken()),
             None if self.program().is_none() => self.layout.room.inset(GAP / 2).right_edge(width),
-            None => self.layout.screen_in_frame().inset(GAP / 2).right_edge(width),
+            // An explanation keeps out of the pointer's way.
+            None if aside == Aside::Explanation && self.hands.on_screen.x > TubePoint::CENTRE.x => {
+                screen.left_edge(width)
+            }
+            None => screen.right_edge(width),
         };
         Some(match aside {
             Aside::Placard => {

@@ -55,14 +55,15 @@ impl Exhibit {
 
     /// The parts of the frame that lie over the historic screen and take its clicks.
     pub(super) fn overlays(&self) -> Vec<Rect> {
-        let aside = self.side().is_none().then(|| self.aside_rect()).flatten();
+        let aside = self.floating_aside().filter(|_| self.aside_has_buttons());
         [aside, self.panel_rect(), self.countdown_rect()].into_iter().flatten().collect()
     }
 
     /// Those, and the words that lie over it and let clicks through.
     pub(super) fn cover(&self) -> Vec<Rect> {
         let screen = self.layout.screen_in_frame();
-        let words = self.message_rect().into_iter().chain(self.badge_rect());
+        let words =
+            [self.floating_aside(), self.message_rect(), self.badge_rect()].into_iter().flatten();
         words
             .filter(|rect| self.program().is_none() || !rect.intersection(screen).is_empty())
             .chain(self.overlays())
