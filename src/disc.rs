@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 /// Writes a file's contents.
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -44,22 +45,37 @@ pub fn check_name(name: &str) -> io::Result<()> {
     Err(io::Error::new(ErrorKind::InvalidFilename, reason))
 }
 
-/// A text file of the host's, such as a script. `-` is standard input.
+/// A text file of the host's, such as a script, with plain line ends and each accent joined to its
+/// letter. `-` is standard input.
 pub fn read_text(path: &Path) -> io::Result<String> {
     const MOST: u64 = 256 << 20;
     let read = || {
         let file: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
-        let text = io::read_to_string(
-            DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MOST),
-        )?;
-        if text.len() as u64 == MOST {
-            Err(io::Error::other("longer than the limit of 256 MiB"))
-        } else {
-            Ok(text)
-        }
+        io::read_to_string(DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MOST))
     };
-    read().map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
+    let cause = match read() {
+        Ok(text) if (text.len() as u64) < MOST => {
+            return Ok(text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect());
+        }
+        Ok(_) => "longer than the limit of 256 MiB".to_owned(),
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            "not UTF-8 text; save it again with that encoding".to_owned()
+        }
+        Err(error) => error.to_string(),
+    };
+    Err(io::Error::other(format!("{}: {cause}", path.display())))
+}
+
+/// The files in a folder of the host that have this extension, in order, each with its stem in
+/// lower case. A missing folder has none.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<(String, PathBuf)> {
+    let entries = Drive::new(Rc::new(Folder(folder.to_owned()))).list("");
+    let stem = |entry: Entry| {
+        let stem = entry.name.to_lowercase().strip_suffix(extension)?.to_owned();
+        Some((stem, folder.join(entry.name)))
+    };
+    entries.into_iter().filter_map(stem).collect()
 }
 
 /// A program's way to its files. Clones share the disc, which can be changed under them.

@@ -10,6 +10,7 @@ use super::window::{Look, mode, pattern_for};
 use crate::capture::{self, Recording};
 use crate::disc::{Drive, RamDisc};
 use crate::exhibit::fit;
+use crate::format::Document;
 use crate::gfx::Canvas;
 use crate::program::{Machine, Profile};
 
@@ -19,7 +20,8 @@ Examples:
   retrolife render acorn --mode macrolife --gens 200 --out acorn.png";
 
 const DEFAULT_ANIMATION: u64 = 120;
-const LONGEST_ANIMATION: u64 = 100_000;
+/// For an animation, and for a program that takes its generations one by one.
+const LONGEST_RUN: u64 = 100_000;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,31 +57,48 @@ pub fn render(arguments: &Arguments, memory: usize) -> Result<()> {
     let Arguments { mode, gens, delay, seed, ref out, ref look, .. } = *arguments;
     let is_animation = match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("png") => false,
-        Some("gif") if gens <= Some(LONGEST_ANIMATION) => true,
+        Some("gif") if gens <= Some(LONGEST_RUN) => true,
         Some("gif") => {
             return Err(super::bad_usage(format!(
-                "an animation has at most {LONGEST_ANIMATION} generations"
+                "an animation has at most {LONGEST_RUN} generations"
             )));
         }
         _ => return Err(super::bad_usage("--out must end in .png or .gif")),
     };
     let (document, name) = pattern_for(Some(mode), &arguments.pattern, memory)?;
-    let mut program = (mode.start)(Machine {
-        drive: Drive::new(Rc::new(RamDisc::new(0))),
-        seed,
-        memory,
-        cga: look.palette,
-    });
-    program.accept(fit(document, mode).0, name.as_deref())?;
+    let start = |document| -> Result<_> {
+        let drive = Drive::new(Rc::new(RamDisc::new(0)));
+        let mut program = (mode.start)(Machine { drive, seed, memory, cga: look.palette });
+        program.accept(document, name.as_deref())?;
+        Ok(program)
+    };
+    let (mut document, last) =
+        (fit(document, mode).0, gens.unwrap_or(if is_animation { DEFAULT_ANIMATION } else { 0 }));
+    if mode.world.is_some() && last > LONGEST_RUN {
+        return Err(super::bad_usage(format!(
+            "{} can be rendered for at most {LONGEST_RUN} generations",
+            mode.title
+        )));
+    }
+    let mut program = start(document.clone())?;
+    if mode.world.is_none() {
+        // The view is chosen for the last generation, which is usually the largest.
+        program.step_on(last)?;
+        program = start(Document { settings: Default::default(), ..program.hand_over() })?;
+        if is_animation {
+            document.settings = program.hand_over().settings;
+            program = start(document)?;
+        }
+    } else if !is_animation {
+        program.step_on(last)?;
+    }
 
     if !is_animation {
         let mut canvas = Canvas::default();
-        program.step_on(gens.unwrap_or(0))?;
         program.draw(&mut canvas, None);
         return capture::save_png(&look.style().picture(&canvas), out);
     }
-    let (mut recording, last) =
-        (Recording::start(out, look.style())?, gens.unwrap_or(DEFAULT_ANIMATION));
+    let mut recording = Recording::start(out, look.style())?;
     for generation in 0..=last {
         program.step_on(generation.min(1))?;
         recording.offer(generation, generation * delay, true, |canvas| program.draw(canvas, None));

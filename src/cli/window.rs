@@ -11,8 +11,8 @@ use etcetera::BaseStrategy;
 use crate::capture::Style;
 use crate::director::{Director, Keeper, Kiosk, Opening, Recovery, Tour, load_tours};
 use crate::disc::{Folder, RamDisc, read_text};
-use crate::exhibit::{Layout, Placards, Setup, fit, open_pattern};
-use crate::format::Document;
+use crate::exhibit::{Given, Layout, Placards, Setup, fit, open_pattern};
+
 use crate::gfx::palette::Cga;
 use crate::host::{self, Desktop, PrivateClipboard, SystemClipboard};
 use crate::program::Profile;
@@ -91,7 +91,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "kiosk", value_parser = value_parser!(u32).range(1..))]
     idle: u32,
 
-    /// Start with a tour: rules, fastlife, winlife, macrolife, eras or one of your own
+    /// Start with a tour: rules, fastlife, winlife, macrolife, eras, giants or one of your own
     #[arg(long, value_name = "NAME")]
     tour: Option<String>,
 
@@ -179,11 +179,7 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
 }
 
 /// Opens a pattern, and refuses it if the program that it is for could not take it whole.
-pub fn pattern_for(
-    mode: Option<&Profile>,
-    source: &Path,
-    memory: usize,
-) -> Result<(Document, Option<String>)> {
+pub fn pattern_for(mode: Option<&Profile>, source: &Path, memory: usize) -> Result<Given> {
     let (document, name) = open_pattern(source, memory)?;
     let losses = mode.map(|mode| fit(document.clone(), mode).1).unwrap_or_default();
     ensure!(

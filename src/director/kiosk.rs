@@ -4,8 +4,8 @@ use crate::exhibit::{Input, Origin, TubePoint};
 use crate::ui::{Action, Millis};
 
 const COUNTDOWN: Millis = 10_000;
-/// The breath between two tours of the attract loop.
-const INTERVAL: Millis = 1000;
+/// How long the opening screen shows between two tours of the attract loop.
+const INTERVAL: Millis = 6000;
 /// A pointer that stays within this, a twentieth of the screen, is only trembling.
 const JITTER: i32 = 960;
 
@@ -40,7 +40,12 @@ impl Kiosk {
         let is_visitor = match input.action {
             Action::Key(_) => input.origin != Origin::Repeat,
             Action::Press(_) => true,
-            Action::Move => !self.is_attracting && input.at.distance(self.anchor) > JITTER,
+            // A touch begins with a move, and it is its press that answers the countdown.
+            Action::Move => {
+                !self.is_attracting
+                    && self.countdown().is_none()
+                    && input.at.distance(self.anchor) > JITTER
+            }
             Action::Release(_) => false,
         };
         if is_visitor {

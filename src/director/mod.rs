@@ -14,12 +14,12 @@ pub use self::kiosk::Kiosk;
 pub use self::recovery::Recovery;
 pub use self::tours::{Tour, load_tours};
 use crate::disc::{Disc, RamDisc};
-use crate::exhibit::{Display, Exhibit, Input, Layout, Request, Setup, Signs};
-use crate::format::Document;
+use crate::exhibit::{Display, Exhibit, Given, Input, Layout, Request, Setup, Signs};
+
 use crate::gfx::WindowRect;
 use crate::life::Budget;
 use crate::script::{Performer, Player, Role};
-use crate::ui::Millis;
+use crate::ui::{Action, Millis};
 
 /// The size of the disc that a tour or a visitor saves on.
 const SMALL_DISC: usize = 16 << 20;
@@ -29,8 +29,7 @@ const SMALL_DISC: usize = 16 << 20;
 pub struct Opening {
     /// By position in the setup.
     pub program: Option<usize>,
-    /// With its name, if it is stored anywhere.
-    pub pattern: Option<(Document, Option<String>)>,
+    pub pattern: Option<Given>,
 }
 
 /// What only a host can do.
@@ -45,7 +44,7 @@ pub enum Errand {
 struct Playing {
     player: Player,
     paused: bool,
-    /// Whether the user had a program open, to go back to at the end.
+    /// Whether the user had anything open, to go back to at the end.
     interrupts: bool,
 }
 
@@ -96,6 +95,11 @@ impl Director {
             has_quit: false,
         };
         director.open();
+        if director.exhibit.setup().bare
+            && director.recovery.as_ref().is_some_and(Recovery::has_offer)
+        {
+            director.exhibit.notice("Last time ended with unsaved work. Shift+F1 recovers it, and Shift+F2 discards it.");
+        }
         director.show_signs();
         director
     }
@@ -110,16 +114,14 @@ impl Director {
         } else {
             self.opening.pattern.take()
         };
-        if let Some((document, name)) = pattern {
-            self.exhibit.put(document, name.as_deref());
+        if let Some(given) = pattern {
+            self.exhibit.put(given);
         }
     }
 
     pub fn start_tour(&mut self, tour: usize) {
-        let (player, interrupts) = (
-            Player::new(self.tours[tour].script.clone(), Role::Tour),
-            self.exhibit.program().is_some(),
-        );
+        let (player, interrupts) =
+            (Player::new(self.tours[tour].script.clone(), Role::Tour), self.exhibit.is_in_use());
         self.playing = Some(Playing { player, paused: false, interrupts });
         self.exhibit.begin_tour(small_disc());
     }
@@ -133,10 +135,10 @@ impl Director {
     }
 
     /// Opens a pattern that came from outside, such as a dropped file.
-    pub fn receive(&mut self, pattern: Result<(Document, Option<String>)>) {
+    pub fn receive(&mut self, pattern: Result<Given>) {
         self.hand_over();
         match pattern {
-            Ok((document, name)) => self.exhibit.put(document, name.as_deref()),
+            Ok(given) => self.exhibit.put(given),
             Err(error) => self.exhibit.notice(format!("{error:#}")),
         }
     }
@@ -182,8 +184,8 @@ impl Director {
             return playing.player.idle_for() > 0;
         }
         if let Some(kiosk) = self.kiosk.as_mut().filter(|kiosk| kiosk.is_attracting()) {
-            self.playing = None;
             kiosk.rest();
+            self.start_afresh();
         } else if playing.interrupts || self.exhibit.status().quit {
             self.end_tour();
         } else {
@@ -276,9 +278,14 @@ impl Performer for Director {
             if let Some(kiosk) = &mut director.kiosk {
                 kiosk.watch(input);
             }
-            if was_counting_down {
-                director.show_signs();
+            if was_counting_down
+                && director.exhibit.is_for_program(input)
+                && matches!(input.action, Action::Key(_) | Action::Press(_))
+            {
+                // The touch that says "I am still here" should not also stop a run or draw a cell.
+                return director.show_signs();
             }
+            director.show_signs();
             if !director.exhibit.is_touring() {
                 director.exhibit.input(input);
             } else if !director.exhibit.look_on(input) {

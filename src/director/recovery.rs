@@ -12,7 +12,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Error, Result};
 
-use crate::disc::{Disc, Folder};
+use crate::disc::{Disc, Folder, files_in};
 use crate::exhibit::{Exhibit, Work};
 use crate::format::{self, Format};
 use crate::ui::Millis;
@@ -60,15 +60,9 @@ pub struct Recovery {
 impl Recovery {
     /// Touches nothing of its own in `folder` until there is work to keep.
     pub fn start(folder: &Path) -> Self {
-        let mut paths: Vec<_> = Folder(folder.to_owned())
-            .entries("")
-            .into_iter()
-            .map(|entry| folder.join(entry.name))
-            .collect();
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "rle"));
         // Names begin with the time, so this is newest first.
-        paths.sort_by(|a, b| b.cmp(a));
-        let orphans = paths.into_iter().filter_map(|path| Claim::take(path).ok()).collect();
+        let files = files_in(folder, ".rle").into_iter().rev();
+        let orphans = files.filter_map(|(_, path)| Claim::take(path).ok()).collect();
 
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let mut file = OwnFile {

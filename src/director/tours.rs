@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::disc::{Drive, Folder, read_text};
+use crate::disc::{files_in, read_text};
 use crate::script::Script;
 
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 6] = [
     ("rules", include_str!("../../tours/rules.script")),
     ("fastlife", include_str!("../../tours/fastlife.script")),
     ("winlife", include_str!("../../tours/winlife.script")),
     ("macrolife", include_str!("../../tours/macrolife.script")),
     ("eras", include_str!("../../tours/eras.script")),
+    ("giants", include_str!("../../tours/giants.script")),
 ];
 
 pub struct Tour {
@@ -38,20 +39,8 @@ pub fn load_tours(folder: Option<&Path>) -> Result<Vec<Tour>> {
     };
     let mut tours =
         BUILT_IN.iter().map(|(name, text)| tour(name, name, text)).collect::<Result<Vec<_>>>()?;
-    let files = folder.into_iter().flat_map(|folder| {
-        Drive::new(Rc::new(Folder(folder.to_owned())))
-            .list("")
-            .into_iter()
-            .map(|entry| folder.join(entry.name))
-    });
-    for path in files.filter(|path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("script"))
-    }) {
-        let own = tour(
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-            &path.to_string_lossy(),
-            &read_text(&path)?,
-        )?;
+    for (name, path) in folder.into_iter().flat_map(|folder| files_in(folder, ".script")) {
+        let own = tour(&name, &path.to_string_lossy(), &read_text(&path)?)?;
         match tours.iter_mut().find(|tour| tour.name == own.name) {
             Some(built_in) => *built_in = own,
             None => tours.push(own),

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::frame::{Page, Panel};
 use super::{Exhibit, Request};
 use crate::format::{self, Format, library};
-use crate::life::Budget;
+
 use crate::program::StandIn;
 use crate::ui::{Key, Modifiers};
 
@@ -197,23 +197,18 @@ impl Exhibit {
             Command::Switch(program) => self.switch(program),
             Command::Explain => self.stage.explaining ^= true,
             Command::StepBack => {
-                if self.stage.slot_mut().is_some_and(|slot| !slot.program.step_back()) {
-                    self.notice("This is as far back as it goes.");
-                }
+                let remarks = self.stage.step_back(&mut self.shelf);
+                self.remark(remarks);
             }
             Command::Turbo => {
                 self.stage.turbo ^= true;
-                // So that a run changes pace now, and not at its next generation.
-                self.stage.advance(Budget::UNLIMITED, true);
+                self.stage.slot_mut().into_iter().for_each(|slot| slot.is_stirred = true);
             }
             Command::Picture => self.save_picture()?,
             Command::Animation => self.toggle_animation()?,
             Command::Copy => self.copy()?,
             Command::Paste => self.paste()?,
-            Command::Pick(position) => {
-                let lifeform = &library::all()[position];
-                self.put(lifeform.document(), Some(lifeform.name));
-            }
+            Command::Pick(position) => self.put_lifeform(&library::all()[position]),
             Command::BringBack(position) => self.bring_back(position),
             Command::StandIn(stand_in) => self.use_stand_in(stand_in),
             Command::Ask(request) => self.requests.push(request),
@@ -235,7 +230,7 @@ impl Exhibit {
 
     fn paste(&mut self) -> Result<()> {
         let text = self.setup.clipboard.paste()?;
-        self.put(format::read(text.as_bytes(), "The clipboard", self.setup.memory)?, None);
+        self.put((format::read(text.as_bytes(), "The clipboard", self.setup.memory)?, None));
         Ok(())
     }
 }

@@ -8,8 +8,10 @@ use crate::ui::Millis;
 
 /// In the kiosk, a run that changes more than this share of the screen at a time is shown no more
 /// than three times a second, which keeps within the guidelines on flashing.
-const MUCH: f32 = 0.1;
+const MUCH: f32 = 0.07;
 const CALM_PERIOD: Millis = 334;
+/// Such a run has its quieter generations, so it stays slowed for this long.
+const CALM_TIME: Millis = 2000;
 
 /// A canvas as last shown, and a spare to draw its successor on.
 #[derive(Default)]
@@ -50,6 +52,8 @@ pub struct Display {
     portraits: Vec<Canvas>,
     pointer: Option<Point>,
     /// The screen is not redrawn before this.
+    held_until: Millis,
+    /// Until this, each frame of a run is held.
     calm_until: Millis,
 }
 
@@ -61,7 +65,7 @@ impl Display {
     /// How long it is until a screen that is being held back can be shown.
     pub fn idle_for(&self, exhibit: &Exhibit) -> Option<Millis> {
         (self.screen.revision != Some(exhibit.screen_revision))
-            .then(|| self.calm_until.saturating_sub(exhibit.now))
+            .then(|| self.held_until.saturating_sub(exhibit.now))
     }
 
     /// Brings the picture up to date, and gives the parts of it that changed.
@@ -82,9 +86,9 @@ impl Display {
         let rearranged = self.arrangement.as_ref() != Some(&arrangement);
         if arrangement.choosing {
             self.screen.revision = Some(exhibit.screen_revision);
-        } else if rearranged || exhibit.now >= self.calm_until {
+        } else if rearranged || exhibit.now >= self.held_until {
             damage.extend(
-                self.update_screen(exhibit)
+                self.update_screen(exhibit, rearranged)
                     .iter()
                     .map(|&rect| screen.image_of(&self.screen.shown, rect)),
             );
@@ -141,15 +145,16 @@ impl Display {
         damage
     }
 
-    fn update_screen(&mut self, exhibit: &Exhibit) -> Vec<Rect> {
+    fn update_screen(&mut self, exhibit: &Exhibit, is_rearranged: bool) -> Vec<Rect> {
         let changed =
             self.screen.update(exhibit.screen_revision, |canvas| exhibit.draw_screen(canvas));
-        if exhibit.setup.kiosk
-            && !changed.is_empty()
-            && exhibit.status().running
-            && self.screen.shown.share_unlike(&self.screen.spare) > MUCH
-        {
-            self.calm_until = exhibit.now + CALM_PERIOD;
+        if exhibit.setup.kiosk && !changed.is_empty() && exhibit.status().running {
+            if !is_rearranged && self.screen.shown.share_unlike(&self.screen.spare) > MUCH {
+                self.calm_until = exhibit.now + CALM_TIME;
+            }
+            if exhibit.now < self.calm_until {
+                self.held_until = exhibit.now + CALM_PERIOD;
+            }
         }
         changed
     }

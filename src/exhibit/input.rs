@@ -3,7 +3,7 @@
 use super::Exhibit;
 use super::command::Command;
 use super::layout::{TUBE, TubePoint};
-use super::stage::Slot;
+use super::slot::Slot;
 use crate::gfx::Point;
 use crate::life::Cell;
 use crate::program::StandIn;
@@ -87,7 +87,10 @@ impl Exhibit {
             Action::Move if was_on_program && self.is_on_program() && !self.stage.explaining => {
                 return;
             }
-            Action::Move => self.follow_pointer_in_panel(),
+            Action::Move => {
+                self.choice = None;
+                self.follow_pointer_in_panel();
+            }
             Action::Key(key) => self.key(key, input),
             Action::Press(_) if self.hands.held.is_some() => {}
             Action::Press(button) if self.is_on_program() => self.press(button, input),
@@ -136,6 +139,15 @@ impl Exhibit {
             .is_some()
     }
 
+    /// Whether this input would reach the program.
+    pub fn is_for_program(&self, input: Input) -> bool {
+        match input.action {
+            Action::Key(Key::Function(_)) => false,
+            Action::Key(_) => self.program().is_some(),
+            _ => self.program().is_some() && TUBE.contains(input.at),
+        }
+    }
+
     /// Where the pointer must be for a cell.
     pub fn find_cell(&self, cell: Cell) -> Option<TubePoint> {
         let program = self.program()?;
@@ -165,7 +177,7 @@ impl Exhibit {
             {
                 self.carry_out(command);
             }
-        } else if !self.key_in_panel(key) {
+        } else if !self.key_in_panel(key) && !self.key_in_chooser(key) {
             self.send_key(key, input.modifiers);
         }
     }
@@ -253,8 +265,9 @@ impl Exhibit {
         let (pointer, modifiers) = (self.hands.on_screen, modifiers | self.hands.held_modifiers);
         let Some(slot) = self.stage.slot_mut() else { return };
         let at = pointer.pixel(slot.program.screen());
-        if action == Action::Move {
-            slot.pointer = Some(at);
+        match action {
+            Action::Move => slot.pointer = Some(at),
+            _ => slot.is_stirred = true,
         }
         slot.program.handle(Event { action, at, modifiers, double, now: slot.clock });
         self.screen_revision += 1;

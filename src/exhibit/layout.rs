@@ -78,6 +78,9 @@ fn rows(width: i32) -> (i32, i32) {
 }
 
 impl Layout {
+    /// A smaller window shows only the top left of this one.
+    pub const LEAST_SIZE: (i32, i32) = (400, 360);
+
     /// The size of window that has room for everything at a scale of 1.
     pub const fn natural_size(bare: bool) -> (i32, i32) {
         if bare { SCREEN } else { (960, SCREEN.1 + 2 * ROW.0) }
@@ -89,25 +92,24 @@ impl Layout {
     }
 
     pub fn new(width: i32, height: i32, bare: bool) -> Self {
-        let (width, height) = (width.max(1), height.max(1));
+        let (width, height) = (width.max(Self::LEAST_SIZE.0), height.max(Self::LEAST_SIZE.1));
         let row_count =
             |zoom: i32| if bare { 0 } else { rows(width / zoom).0 + rows(width / zoom).1 };
         let free_height = |zoom| height - row_count(zoom) * ROW.0 * zoom;
         let scale = (width / SCREEN.0).min(free_height(1) / SCREEN.1);
         let zoom = (2..=scale).rfind(|&zoom| free_height(zoom) >= SCREEN.1 * scale).unwrap_or(1);
         // Only a window too small for a scale of 1 gets a fraction.
-        let quarter = if scale > 0 {
-            SCREEN.0 * scale / 4
-        } else {
-            (width / 4).min(free_height(1) / 3).max(1)
-        };
+        let quarter =
+            if scale > 0 { SCREEN.0 * scale / 4 } else { (width / 4).min(free_height(1) / 3) };
 
         let frame = Rect::new(0, 0, width / zoom, height / zoom);
         let (screen_width, screen_height) = (4 * quarter / zoom, 3 * quarter / zoom);
         let mut spare = frame.height - screen_height - row_count(zoom) * ROW.0;
         let message_height = if spare >= MESSAGE_HEIGHT && !bare { MESSAGE_HEIGHT } else { 0 };
         spare -= message_height;
-        let row = ROW.0 + (spare / row_count(zoom).max(1)).clamp(0, ROW.1 - ROW.0);
+        let row = spare
+            .checked_div(row_count(zoom))
+            .map_or(0, |extra| (ROW.0 + extra).clamp(ROW.0, ROW.1));
         let strip = frame.bottom_edge(row * row_count(zoom));
         let room = frame.trimmed(0, 0, 0, strip.height);
 

@@ -10,6 +10,7 @@ mod layout;
 mod pictures;
 mod placard;
 mod shelf;
+mod slot;
 mod stage;
 
 use std::path::PathBuf;
@@ -22,12 +23,13 @@ use self::input::Hands;
 pub use self::input::{Input, Origin};
 pub use self::layout::{Layout, TubePoint};
 pub use self::placard::Placards;
-use self::shelf::Shelf;
 pub use self::shelf::Work;
-use self::stage::Stage;
+use self::shelf::{Shelf, Worth};
+pub use self::slot::Given;
+use self::stage::{Remarks, Stage};
 use crate::capture::{Recording, Style};
 use crate::disc::Disc;
-use crate::format::Document;
+use crate::format::library::Lifeform;
 use crate::gfx::palette::Cga;
 use crate::life::Budget;
 use crate::program::{Profile, Program, Status};
@@ -100,6 +102,8 @@ pub struct Exhibit {
     hands: Hands,
     layout: Layout,
     panel: Option<Panel>,
+    /// The program that the keyboard has picked out at the chooser.
+    choice: Option<usize>,
     signs: Signs,
     message: Option<Message>,
     /// The key that a script last pressed.
@@ -125,6 +129,7 @@ impl Exhibit {
             hands: Hands::default(),
             layout,
             panel: None,
+            choice: None,
             signs: Signs::default(),
             message: None,
             key_badge: None,
@@ -173,18 +178,22 @@ impl Exhibit {
     }
 
     /// Puts a pattern into the program on show, or into the one that will be chosen.
-    pub fn put(&mut self, document: Document, name: Option<&str>) {
+    pub fn put(&mut self, given: Given) {
         self.let_go();
-        let remark = self.stage.put(document, name, &mut self.shelf);
-        self.remark(remark);
+        let remarks = self.stage.put(given, &mut self.shelf);
+        self.remark(remarks);
+    }
+
+    pub fn put_lifeform(&mut self, lifeform: &Lifeform) {
+        self.put((lifeform.document(), Some(lifeform.name.to_owned())));
     }
 
     /// Shows the program with this position in the setup, carrying the pattern across.
     pub fn switch(&mut self, program: usize) {
         self.let_go();
         self.panel = None;
-        let remark = self.stage.switch(program, &mut self.shelf);
-        self.remark(remark);
+        let remarks = self.stage.switch(program, &mut self.shelf);
+        self.remark(remarks);
     }
 
     /// Moves the clock on. [`work`](Self::work) does whatever then falls due.
@@ -252,6 +261,11 @@ impl Exhibit {
         self.frame_revision += 1;
     }
 
+    /// Whether the user has chosen a program or given a pattern.
+    pub fn is_in_use(&self) -> bool {
+        !self.own_stage().is_bare()
+    }
+
     pub fn is_touring(&self) -> bool {
         self.backstage.is_some()
     }
@@ -279,6 +293,8 @@ impl Exhibit {
         self.let_go();
         if let Some(own) = self.backstage.take() {
             self.stage.drive().insert(self.disc.clone());
+            // A visitor's touches could not draw while it was on.
+            self.stage.explaining &= !self.setup.kiosk;
             self.clear_frame();
             if own.retire(&mut self.shelf) {
                 self.notice("Over to you. What you had before the tour is under Bring back.");
@@ -310,7 +326,7 @@ impl Exhibit {
     /// Puts the first piece of work back on show, and the rest on the shelf.
     pub fn recover(&mut self, work: Vec<Work>) {
         let Some(others) = work.len().checked_sub(1) else { return };
-        work.into_iter().rev().for_each(|work| self.shelf.add(work, true));
+        work.into_iter().rev().for_each(|work| self.shelf.add(work, Worth::Own));
         self.bring_back(0);
         if others > 0 {
             self.notice(format!("Here is your work. {others} more can be found under Bring back."));
@@ -323,15 +339,16 @@ impl Exhibit {
 
     fn bring_back(&mut self, position: usize) {
         self.let_go();
-        let remark = self.stage.bring_back(position, &mut self.shelf);
-        self.remark(remark);
+        let remarks = self.stage.bring_back(position, &mut self.shelf);
+        self.remark(remarks);
     }
 
     /// Follows a change of program or pattern, and passes on anything said about it.
-    fn remark(&mut self, remark: Option<String>) {
-        match remark {
-            Some(remark) => self.notice(remark),
-            None => _ = self.message.take_if(|message| message.until.is_some()),
+    fn remark(&mut self, remarks: Remarks) {
+        if remarks.is_empty() {
+            self.message.take_if(|message| message.until.is_some());
+        } else {
+            self.notice(remarks.join(" "));
         }
         self.changed();
     }
@@ -351,8 +368,7 @@ impl Exhibit {
     /// Acts on whatever the program has newly said in its status.
     fn heed_program(&mut self) {
         let Some(slot) = self.stage.slot_mut() else { return };
-        let status = slot.program.status();
-        let before = std::mem::replace(&mut slot.heeded, status);
+        let (before, status) = (slot.heed(), slot.heeded);
         self.frame_revision += u64::from(status.typing != before.typing);
         if status.beeps != before.beeps {
             self.flash_until = Some(self.now + FLASH_TIME);

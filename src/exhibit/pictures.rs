@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::Exhibit;
+use super::{Display, Exhibit, Layout};
 use crate::capture::{self, Recording};
 use crate::gfx::{Canvas, Legend};
 
@@ -25,11 +25,24 @@ impl Exhibit {
         Canvas::legend_of(|canvas| self.draw_screen(canvas))
     }
 
-    /// Saves the program on show as a PNG.
-    pub fn screenshot(&self, path: &Path) -> Result<()> {
+    /// Saves the program on show as a PNG, or the chooser at the same size.
+    pub fn screenshot(&mut self, path: &Path) -> Result<()> {
+        if self.program().is_none() {
+            let own =
+                std::mem::replace(&mut self.layout, Layout::at_scale(self.setup.style.scale, true));
+            let outcome = self.screenshot_with_frame(path);
+            self.layout = own;
+            return outcome;
+        }
         let mut canvas = Canvas::default();
         self.draw_screen(&mut canvas);
         capture::save_png(&self.setup.style.picture(&canvas), path)
+    }
+
+    pub fn screenshot_with_frame(&self, path: &Path) -> Result<()> {
+        let mut display = Display::default();
+        display.update(self);
+        capture::save_png(display.picture(), path)
     }
 
     /// Finishes any recording, and begins another.

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use include_dir::{Dir, include_dir};
 
-use crate::disc::read_text;
+use crate::disc::{files_in, read_text};
 use crate::gfx::font::LABEL;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/placards");
@@ -67,14 +67,17 @@ pub struct Placards(HashMap<String, Placard>);
 impl Placards {
     /// The built-in ones, each replaced by any file of the same name in `folder`.
     pub fn load(folder: Option<&Path>) -> Result<Self> {
-        let mut placards = HashMap::new();
-        for file in BUILT_IN.files() {
-            let own = folder.map(|folder| folder.join(file.path())).filter(|path| path.exists());
-            let placard = match own {
-                Some(path) => Placard::parse(&legible(read_text(&path)?, &path)?),
-                None => Placard::parse(file.contents_utf8().unwrap_or_default()),
-            };
-            placards.insert(file.path().with_extension("").display().to_string(), placard);
+        let built_in = BUILT_IN.files().map(|file| {
+            (
+                file.path().with_extension("").display().to_string(),
+                Placard::parse(file.contents_utf8().unwrap_or_default()),
+            )
+        });
+        let mut placards: HashMap<_, _> = built_in.collect();
+        for (name, path) in folder.into_iter().flat_map(|folder| files_in(folder, ".txt")) {
+            if let Some(placard) = placards.get_mut(&name) {
+                *placard = Placard::parse(&legible(read_text(&path)?, &path)?);
+            }
         }
         Ok(Self(placards))
     }

@@ -21,11 +21,21 @@ impl Work {
     }
 }
 
+/// How bad it would be to lose a pattern.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Worth {
+    /// It is in a file or the library.
+    Stored,
+    /// It has only been run since it was.
+    Run,
+    /// Someone made it, and it is nowhere else.
+    Own,
+}
+
 pub struct Shelved {
     pub work: Work,
     pub population: u64,
-    /// Whether it exists nowhere else.
-    pub unsaved: bool,
+    pub worth: Worth,
 }
 
 pub struct Shelf {
@@ -46,7 +56,7 @@ impl Shelf {
     }
 
     pub fn unsaved(&self) -> impl Iterator<Item = &Work> {
-        self.entries.iter().filter(|entry| entry.unsaved).map(|entry| &entry.work)
+        self.entries.iter().filter(|entry| entry.worth > Worth::Stored).map(|entry| &entry.work)
     }
 
     pub fn room(&self) -> usize {
@@ -57,21 +67,29 @@ impl Shelf {
         self.revision
     }
 
-    /// Makes room by dropping the oldest, and what is stored elsewhere before what is not.
-    pub fn add(&mut self, work: Work, unsaved: bool) {
+    /// Makes room by dropping the oldest of those that are worth least.
+    pub fn add(&mut self, work: Work, worth: Worth) {
         let twin = self.entries.iter().position(|entry| entry.work == work);
-        let unsaved =
-            twin.and_then(|twin| self.take(twin)).is_some_and(|twin| twin.unsaved) || unsaved;
+        let worth =
+            twin.and_then(|twin| self.take(twin)).map_or(worth, |twin| twin.worth.max(worth));
         self.entries.push_front(Shelved {
             population: work.document.cells.population(),
             work,
-            unsaved,
+            worth,
         });
         self.revision += 1;
         while self.entries.len() > 1 && self.is_overfull() {
-            let oldest_saved = self.entries.iter().rposition(|entry| !entry.unsaved);
-            self.entries.remove(oldest_saved.unwrap_or(self.entries.len() - 1));
+            let least =
+                (0..self.entries.len()).rev().min_by_key(|&position| self.entries[position].worth);
+            self.entries.remove(least.unwrap_or(0));
         }
+    }
+
+    /// Says whether there was anything to add.
+    pub fn add_all(&mut self, all: Vec<(Work, Worth)>) -> bool {
+        let is_any = !all.is_empty();
+        all.into_iter().for_each(|(work, worth)| self.add(work, worth));
+        is_any
     }
 
     pub fn take(&mut self, position: usize) -> Option<Shelved> {

@@ -1,66 +1,21 @@
 //! The programs that have been started, and moving patterns between them.
 //!
 //! A program that is switched away from is parked, with its clock stopped, so nothing in it is lost.
+//! Each move gives back whatever the user should be told about it.
 
 use std::rc::Rc;
 
-use super::shelf::{Shelf, Work};
+use super::shelf::{Shelf, Work, Worth};
+use super::slot::{Given, Original, Slot};
 use super::{Setup, fit};
 use crate::disc::{Disc, Drive};
 use crate::format::Document;
-use crate::gfx::Point;
 use crate::life::{Budget, Cell, OutOfMemory};
-use crate::program::{Machine, Profile, Program, Status, Tick};
+use crate::program::{Machine, Profile, Tick};
 use crate::ui::Millis;
 
-pub struct Slot {
-    pub program: Box<dyn Program>,
-    pub clock: Millis,
-    /// Where the program last saw the pointer.
-    pub pointer: Option<Point>,
-    /// The status that the exhibit last acted on.
-    pub heeded: Status,
-    carried: Option<Carried>,
-}
-
-/// Where a program's pattern was carried from, and how it stood on arrival.
-struct Carried {
-    source: usize,
-    arrived: (u64, u64),
-}
-
-impl Slot {
-    fn revision(&self) -> (u64, u64) {
-        let status = self.program.status();
-        (status.revision, status.generation)
-    }
-
-    /// The program that holds the original, while this one has only an untouched copy.
-    fn source(&self) -> Option<usize> {
-        self.carried
-            .as_ref()
-            .filter(|carried| carried.arrived == self.revision())
-            .map(|carried| carried.source)
-    }
-
-    /// What the program has not saved, less any copy of another program's pattern.
-    fn unsaved(&self, profile: &Profile) -> Vec<Work> {
-        let mut documents = self.program.unsaved();
-        if self.source().is_some() {
-            let copy = self.program.hand_over();
-            documents.retain(|document| document.cells != copy.cells);
-        }
-        documents.into_iter().map(|document| Work { program: profile.name, document }).collect()
-    }
-
-    /// The pattern in use and whether it is unsaved, unless there is nothing to lose.
-    fn keepsake(&self, profile: &Profile) -> Option<(Work, bool)> {
-        (self.source().is_none() && self.program.status().population > 0).then(|| {
-            let work = Work { program: profile.name, document: self.program.hand_over() };
-            (work, !self.program.unsaved().is_empty())
-        })
-    }
-}
+/// Sentences for the user.
+pub type Remarks = Vec<String>;
 
 pub struct Stage {
     profiles: Vec<&'static Profile>,
@@ -68,8 +23,8 @@ pub struct Stage {
     /// One for each profile.
     slots: Vec<Option<Slot>>,
     current: Option<usize>,
-    /// A pattern given at the chooser, and its name.
-    waiting: Option<(Document, Option<String>)>,
+    /// A pattern given at the chooser.
+    waiting: Option<Given>,
     pub explaining: bool,
     pub turbo: bool,
 }
@@ -100,6 +55,11 @@ impl Stage {
         self.current
     }
 
+    /// Whether no program has been chosen and no pattern given.
+    pub fn is_bare(&self) -> bool {
+        self.current.is_none() && self.waiting.is_none()
+    }
+
     pub fn slot(&self) -> Option<&Slot> {
         self.slots[self.current?].as_ref()
     }
@@ -111,17 +71,15 @@ impl Stage {
     /// Shows a program, starting it if need be.
     fn enter(&mut self, index: usize) -> &mut Slot {
         self.current = Some(index);
-        self.slots[index].get_or_insert_with(|| {
-            let program = (self.profiles[index].start)(self.machine.clone());
-            Slot { program, clock: 0, pointer: None, heeded: Status::default(), carried: None }
-        })
+        self.slots[index]
+            .get_or_insert_with(|| Slot::start(self.profiles[index], self.machine.clone()))
     }
 
     /// Starts the program on show again from nothing.
     pub fn restart(&mut self) {
         if let Some(index) = self.current {
             self.slots[index] = None;
-            self.slots.iter_mut().flatten().for_each(|slot| slot.carried = None);
+            self.slots.iter_mut().flatten().for_each(|slot| slot.set_original(None));
             self.enter(index);
         }
     }
@@ -134,106 +92,133 @@ impl Stage {
 
     pub fn idle_for(&self) -> Option<Millis> {
         let slot = self.slot()?;
-        Some(slot.program.wake()?.saturating_sub(slot.clock))
+        if slot.is_stirred {
+            Some(0)
+        } else {
+            Some(slot.program.wake()?.saturating_sub(slot.clock))
+        }
     }
 
     pub fn advance(&mut self, budget: Budget, scripted: bool) {
         let turbo = self.turbo;
         if let Some(slot) = self.slot_mut() {
+            slot.is_stirred = false;
             slot.program.advance(Tick { now: slot.clock, budget, scripted, turbo });
         }
     }
 
-    /// Shows another program with the same pattern, and says what could not be carried.
-    pub fn switch(&mut self, to: usize, shelf: &mut Shelf) -> Option<String> {
+    /// Shows another program with the same pattern.
+    pub fn switch(&mut self, to: usize, shelf: &mut Shelf) -> Remarks {
         // An untouched copy may have been clipped, so its original travels instead.
-        let source = self.slot().and_then(Slot::source).or(self.current);
-        let from = self.current;
+        let original = match self.current {
+            Some(from) if from == to => None,
+            Some(from) => {
+                self.slot().and_then(Slot::original).cloned().or(Some(Original::Program(from)))
+            }
+            None => self.waiting.take().map(|given| Original::Given(Box::new(given))),
+        };
         self.enter(to);
-        if let Some((document, name)) = self.waiting.take() {
-            return self.put(document, name.as_deref(), shelf);
+        match original {
+            Some(Original::Given(given)) => self.put(*given, shelf),
+            Some(Original::Program(source)) if source != to => {
+                self.carry(source, to, shelf).unwrap_or_else(refusal)
+            }
+            _ => Remarks::new(),
         }
-        let source = source.filter(|&source| source != to && from != Some(to))?;
-        let original = self.slots[source].as_ref()?.program.hand_over();
-        if original.cells.is_empty() {
-            self.enter(to).carried = None;
-            return None;
-        }
-        let cells = original.cells.centred_on(Cell::ORIGIN);
-        let (document, losses) =
-            fit(Document { rule: original.rule, ..Document::of(cells) }, self.profiles[to]);
-        if let Err(error) = self.replace(to, document, None, shelf) {
-            return Some(refusal(error));
-        }
-        let slot = self.enter(to);
-        slot.carried = Some(Carried { source, arrived: slot.revision() });
-        let title = self.profiles[source].title;
-        (!losses.is_empty())
-            .then(|| format!("{} {title} still has it as it was.", losses.join(" ")))
     }
 
-    /// Replaces the pattern on show, and says what did not fit.
-    pub fn put(
+    fn carry(
         &mut self,
-        document: Document,
-        name: Option<&str>,
+        source: usize,
+        to: usize,
         shelf: &mut Shelf,
-    ) -> Option<String> {
-        let Some(index) = self.current else {
-            self.waiting = Some((document, name.map(str::to_owned)));
-            return Some("Now choose a program to see the pattern in.".to_owned());
-        };
-        let (document, losses) = fit(document, self.profiles[index]);
-        match self.replace(index, document, name, shelf) {
-            Ok(()) => (!losses.is_empty()).then(|| losses.join(" ")),
-            Err(error) => Some(refusal(error)),
+    ) -> Result<Remarks, OutOfMemory> {
+        let Some(from) = &self.slots[source] else { return Ok(Remarks::new()) };
+        let (original, is_own, title) = (from.program.hand_over(), from.is_own, from.profile.title);
+        let (slot, mut remarks) = (self.enter(to), Remarks::new());
+        if !original.cells.is_empty() || slot.program.status().population > 0 {
+            let cells = original.cells.centred_on(Cell::ORIGIN);
+            let (document, losses) =
+                fit(Document { rule: original.rule, ..Document::of(cells) }, slot.profile);
+            remarks = losses;
+            remarks
+                .extend((!remarks.is_empty()).then(|| format!("{title} still has it as it was.")));
+            if shelf.add_all(slot.accept(document, None, is_own)?) {
+                remarks
+                    .push(format!("What {} had before is under Bring back.", slot.profile.title));
+            }
+            slot.set_original(Some(Original::Program(source)));
         }
+        Ok(remarks)
+    }
+
+    /// Replaces the pattern on show, or the one that will be.
+    pub fn put(&mut self, given: Given, shelf: &mut Shelf) -> Remarks {
+        let roomiest = self
+            .profiles
+            .iter()
+            .find(|profile| profile.world.is_none())
+            .map(|profile| profile.title);
+        let Some(slot) = self.slot_mut() else {
+            self.waiting = Some(given);
+            return vec!["Now choose a program to see the pattern in.".to_owned()];
+        };
+        let (document, mut remarks) = fit(given.0.clone(), slot.profile);
+        match slot.accept(document, given.1.as_deref(), given.1.is_none()) {
+            Ok(displaced) => _ = shelf.add_all(displaced),
+            Err(error) => return refusal(error),
+        }
+        if !remarks.is_empty() {
+            slot.set_original(Some(Original::Given(Box::new(given))));
+            remarks.extend(
+                roomiest.map(|title| format!("Switch to {title} to run it as it should be.")),
+            );
+        }
+        remarks
     }
 
     /// Swaps something on the shelf for whatever its program holds now.
-    pub fn bring_back(&mut self, position: usize, shelf: &mut Shelf) -> Option<String> {
-        let program = shelf.entries().get(position)?.work.program;
-        let index = self.profiles.iter().position(|profile| profile.name == program)?;
-        let wanted = shelf.take(position)?;
+    pub fn bring_back(&mut self, position: usize, shelf: &mut Shelf) -> Remarks {
+        let program = shelf.entries().get(position).map(|entry| entry.work.program);
+        let index = self.profiles.iter().position(|profile| Some(profile.name) == program);
+        let (Some(index), Some(wanted)) = (index, shelf.take(position)) else {
+            return Remarks::new();
+        };
         let document = wanted.work.document.clone();
-        let name =
-            (!wanted.unsaved).then(|| document.title.clone()).filter(|title| !title.is_empty());
-        let error = self.replace(index, document, name.as_deref(), shelf).err()?;
-        shelf.add(wanted.work, wanted.unsaved);
-        Some(refusal(error))
+        let name = Some(document.title.clone())
+            .filter(|title| wanted.worth == Worth::Stored && !title.is_empty());
+        match self.enter(index).accept(document, name.as_deref(), wanted.worth == Worth::Own) {
+            Ok(displaced) => {
+                shelf.add_all(displaced);
+                Remarks::new()
+            }
+            Err(error) => {
+                shelf.add(wanted.work, wanted.worth);
+                refusal(error)
+            }
+        }
     }
 
-    fn replace(
-        &mut self,
-        index: usize,
-        document: Document,
-        name: Option<&str>,
-        shelf: &mut Shelf,
-    ) -> Result<(), OutOfMemory> {
-        let profile = self.profiles[index];
-        let slot = self.enter(index);
-        let (replaced, mut lost) = (slot.keepsake(profile), slot.unsaved(profile));
-        slot.program.accept(document, name)?;
-        slot.carried = None;
-        // More than the pattern in use can go with it, such as the field that a Vary began from.
-        let kept = if lost.is_empty() { Vec::new() } else { slot.unsaved(profile) };
-        lost.retain(|work| !kept.contains(work));
-        let lost = lost.into_iter().map(|work| (work, true));
-        replaced.into_iter().chain(lost).for_each(|(work, unsaved)| shelf.add(work, unsaved));
-        Ok(())
+    pub fn step_back(&mut self, shelf: &mut Shelf) -> Remarks {
+        let remark = match self.slot_mut().and_then(Slot::step_back) {
+            None => "This is as far back as it goes.",
+            Some(None) => return Remarks::new(),
+            Some(Some(edited)) => {
+                shelf.add(edited, Worth::Own);
+                "That was before your last changes. They are under Bring back."
+            }
+        };
+        vec![remark.to_owned()]
     }
 
     /// Each program that has been started, with the one on show first.
-    fn started(&self) -> impl Iterator<Item = (&Slot, &'static Profile)> {
-        let order = self
-            .current
-            .into_iter()
-            .chain((0..self.slots.len()).filter(|&index| Some(index) != self.current));
-        order.filter_map(|index| Some((self.slots[index].as_ref()?, self.profiles[index])))
+    fn started(&self) -> impl DoubleEndedIterator<Item = &Slot> {
+        let others = (0..self.slots.len()).filter(|&index| Some(index) != self.current);
+        self.current.into_iter().chain(others).filter_map(|index| self.slots[index].as_ref())
     }
 
     pub fn unsaved(&self) -> Vec<Work> {
-        self.started().flat_map(|(slot, profile)| slot.unsaved(profile)).collect()
+        self.started().flat_map(Slot::unsaved).collect()
     }
 
     /// Sums that change with edits, and with running.
@@ -241,22 +226,19 @@ impl Stage {
         let add = |sum: (u64, u64), (edits, generations): (u64, u64)| {
             (sum.0.wrapping_add(edits), sum.1.wrapping_add(generations))
         };
-        self.started().map(|(slot, _)| slot.revision()).fold((0, 0), add)
+        self.started().map(Slot::revision).fold((0, 0), add)
     }
 
     /// Puts every pattern on the shelf, and says whether there was any.
-    pub fn retire(self, shelf: &mut Shelf) -> bool {
-        let before = shelf.revision();
-        let in_use: Vec<_> =
-            self.started().filter_map(|(slot, profile)| slot.keepsake(profile)).collect();
-        let unsaved = self.unsaved().into_iter().map(|work| (work, true));
-        unsaved
-            .chain(in_use.into_iter().rev())
-            .for_each(|(work, unsaved)| shelf.add(work, unsaved));
-        shelf.revision() != before
+    pub fn retire(mut self, shelf: &mut Shelf) -> bool {
+        if self.waiting.is_some() {
+            // The newest program has the most room for it.
+            self.switch(self.profiles.len() - 1, shelf);
+        }
+        shelf.add_all(self.started().rev().flat_map(Slot::holdings).collect())
     }
 }
 
-fn refusal(error: OutOfMemory) -> String {
-    format!("Nothing was changed: {error}.")
+fn refusal(error: OutOfMemory) -> Remarks {
+    vec![format!("Nothing was changed: {error}.")]
 }

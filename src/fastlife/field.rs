@@ -16,6 +16,8 @@ const GRID: Grid =
 const CORNER: Cell = GRID.area().top_left();
 /// More than a full field can take, so that only its history is ever short of memory.
 const LEAST_MEMORY: usize = 256 << 10;
+/// The setting that holds the generation that Undo returns to.
+const UNDO_GENERATION: &str = "undo-generation";
 
 /// A field's cells at one generation.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -114,9 +116,40 @@ impl Field {
     }
 
     /// Starts afresh from an image, which Undo will return to.
-    pub fn load(&mut self, image: &Image, edited: bool) {
+    fn load(&mut self, image: &Image, edited: bool) {
         self.show(image);
         (self.undo, self.edited) = (image.clone(), edited);
+    }
+
+    /// An image of this field, with the one that Undo returns to as its start point.
+    pub fn document(&self, image: Image) -> Document {
+        let mut document = Document::from(image);
+        if self.undo.cells != document.cells && !self.undo.cells.is_empty() {
+            document.start = Some(self.undo.cells.clone());
+            document.settings.insert(UNDO_GENERATION.to_owned(), self.undo.generation.to_string());
+        }
+        document
+    }
+
+    /// What would be lost with this field, if `image` is its user's work. A drawing that has died
+    /// out or been yanked is still there for Undo.
+    pub fn unsaved(&self, image: Image) -> Option<Document> {
+        let document =
+            if image.cells.is_empty() { self.undo.clone().into() } else { self.document(image) };
+        Some(document).filter(|document| self.edited && !document.cells.is_empty())
+    }
+
+    /// Starts afresh from what [`document`](Self::document) gave, or any other pattern.
+    pub fn accept(&mut self, document: &Document, edited: bool) {
+        self.load(
+            &Image { cells: document.cells.clipped(FIELD), generation: document.generation },
+            edited,
+        );
+        let generation =
+            document.settings.get(UNDO_GENERATION).and_then(|generation| generation.parse().ok());
+        if let (Some(cells), Some(generation)) = (&document.start, generation) {
+            self.undo = Image { cells: cells.clipped(FIELD), generation };
+        }
     }
 
     /// Notes that these cells are now safe in a file.
@@ -149,7 +182,7 @@ impl Field {
     /// Blanks the field and goes to generation 0.
     pub fn clear(&mut self) {
         self.world.clear();
-        self.note_edit();
+        (self.edited, self.revision) = (false, self.revision + 1);
     }
 
     /// Makes the field as it stands the one that Undo returns to.

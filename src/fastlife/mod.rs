@@ -23,7 +23,7 @@ mod views;
 mod wording;
 
 use self::command::Command;
-use self::field::{FIELD, Field, Image};
+use self::field::{FIELD, Field};
 use self::mode::Mode;
 use self::trace::Trace;
 use self::vary::Vary;
@@ -241,23 +241,21 @@ impl Program for FastLife {
     }
 
     fn hand_over(&self) -> Document {
-        self.field.image().into()
+        self.field.document(self.field.image())
     }
 
     fn unsaved(&self) -> Vec<Document> {
         let on_show =
             self.vary.as_ref().map_or_else(|| self.field.image(), |vary| vary.start().clone());
-        let fields = [(&self.field, on_show), (&self.other_field, self.other_field.image())];
-        let at_risk = fields
-            .into_iter()
-            .filter(|(field, image)| field.is_edited() && !image.cells.is_empty());
-        at_risk.filter(|_| !self.quit).map(|(_, image)| image.into()).collect()
+        let fields =
+            [self.field.unsaved(on_show), self.other_field.unsaved(self.other_field.image())];
+        fields.into_iter().flatten().filter(|_| !self.quit).collect()
     }
 
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
         (self.mode, self.vary, self.notice) = (Mode::MAIN, None, None);
-        let image = Image { cells: document.cells.clipped(FIELD), generation: document.generation };
-        self.field.load(&image, name.is_none());
+        self.field.accept(&document, name.is_none());
+        let image = self.field.image();
         if let Some(bounds) = image.cells.bounds()
             && image.cells.cells().all(|cell| self.views.locate(cell).is_none())
         {

@@ -40,7 +40,7 @@ impl Desktop {
         None
     }
 
-    pub(super) fn adopt(&mut self, _window: &Window, _takes_drops: bool) -> Result<()> {
+    pub(super) fn adopt(&mut self, _window: &Window, _is_kiosk: bool) -> Result<()> {
         Ok(())
     }
 

@@ -55,6 +55,7 @@ pub fn run_window(
         script,
         display: Display::default(),
         pointer: TubePoint::CENTRE,
+        size: (0, 0),
         is_exposed: false,
     };
     let outcome = host.run(full_screen, &signalled);
@@ -72,13 +73,14 @@ struct Host {
     display: Display,
     /// Where the person's pointer is.
     pointer: TubePoint,
+    size: (usize, usize),
     is_exposed: bool,
 }
 
 impl Host {
     fn run(&mut self, full_screen: bool, signalled: &AtomicBool) -> Result<()> {
         let is_kiosk = self.director.exhibit().setup().kiosk;
-        self.desktop.adopt(&self.window, !is_kiosk)?;
+        self.desktop.adopt(&self.window, is_kiosk)?;
         if full_screen {
             self.desktop.toggle_full_screen()?;
         }
@@ -157,10 +159,9 @@ impl Host {
     }
 
     fn follow_size(&mut self) {
-        let ((width, height), exhibit) = (self.window.get_size(), self.director.exhibit());
-        let known = exhibit.layout().window;
-        if width > 0 && height > 0 && (width as i32, height as i32) != (known.width, known.height) {
-            exhibit.resize(width as i32, height as i32);
+        let (width, height) = self.window.get_size();
+        if std::mem::replace(&mut self.size, (width, height)) != (width, height) {
+            self.director.exhibit().resize(width as i32, height as i32);
         }
     }
 

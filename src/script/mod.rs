@@ -64,7 +64,7 @@ impl Script {
     /// Reads every line first, so that a mistake is found before anything has been done.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let mut steps = Vec::new();
-        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        for (number, line) in (1..).zip(text.lines()) {
             let step = parse::step(line).with_context(|| place(name, number))?;
             steps.extend(step.map(|step| (number, step)));
         }

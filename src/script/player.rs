@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::expectation::{State, pattern_on_show};
 use super::{Output, Script, Step, Stroke, Target, place};
-use crate::capture;
-use crate::exhibit::{Display, Exhibit, Input, Origin, TubePoint};
+
+use crate::exhibit::{Exhibit, Input, Origin, TubePoint};
 use crate::format::{self, Document, Format};
 use crate::life::Budget;
 use crate::ui::{Action, Button, Key, Millis, Modifiers};
@@ -193,9 +193,7 @@ impl Player {
                 let key = stage.exhibit().key_for_program(name)?;
                 self.act(stage, Action::Key(key), Modifiers::empty(), false);
             }
-            Step::Pattern(lifeform) => {
-                stage.exhibit().put(lifeform.document(), Some(lifeform.name))
-            }
+            Step::Pattern(lifeform) => stage.exhibit().put_lifeform(lifeform),
             Step::Say(caption) => stage.exhibit().say(caption),
             Step::Expect(expectation) => expectation.check(stage.exhibit())?,
             Step::Output(_) if self.role == Role::Tour => {}
@@ -312,14 +310,8 @@ fn put_out(output: &Output, exhibit: &mut Exhibit) -> Result<()> {
         Output::Cells(path) => {
             format::save(path, &Document::of(pattern_on_show(exhibit).cells), Format::Life106)?
         }
-        Output::Screenshot { path, frame: false } if exhibit.program().is_some() => {
-            exhibit.screenshot(path)?
-        }
-        Output::Screenshot { path, .. } => {
-            let mut display = Display::default();
-            display.update(exhibit);
-            capture::save_png(display.picture(), path)?;
-        }
+        Output::Screenshot { path, frame: false } => exhibit.screenshot(path)?,
+        Output::Screenshot { path, frame: true } => exhibit.screenshot_with_frame(path)?,
         Output::Record(path) => exhibit.start_recording(path)?,
         Output::StopRecording => {
             _ = exhibit.stop_recording()?.context("nothing is being recorded")?

@@ -92,11 +92,14 @@ fn a_screenshot_is_4_to_3_in_every_program_and_scanlines_darken_it() {
     let brightness =
         |name| desk.picture(name).pixels.iter().map(|pixel| u64::from(pixel & 0xFF)).sum::<u64>();
     for mode in ["fastlife", "winlife", "macrolife"] {
-        desk.play(&format!("--mode {mode}"), "screenshot plain.png");
+        desk.play("", &format!("screenshot chooser.png; mode {mode}; screenshot plain.png"));
         desk.play(&format!("--mode {mode} --scanlines"), "screenshot lined.png");
         desk.play(&format!("--mode {mode} --scale 3 --bare"), "screenshot --frame bare.png");
         let size = |name| (desk.picture(name).width, desk.picture(name).height);
-        assert_eq!([size("plain.png"), size("bare.png")], [(1280, 960), (1920, 1440)]);
+        assert_eq!(
+            ["chooser.png", "plain.png", "bare.png"].map(size),
+            [(1280, 960), (1280, 960), (1920, 1440)]
+        );
         assert!(brightness("lined.png") < brightness("plain.png"));
     }
 }
@@ -137,7 +140,12 @@ fn render_makes_a_small_looping_animation_or_a_picture_in_each_program() {
         }
         assert_eq!(animation(&desk, "gun.gif"), (1280, 960, vec![6; 41]));
         assert!(fs::metadata(desk.path("gun.gif")).unwrap().len() < 330_000);
-        assert!(last_frame(&desk, "gun.gif") == desk.picture("gun.png").pixels, "{mode}");
+        // Below any title bar, where only the animation's pattern counts as changed.
+        let below = 1280 * 60..;
+        assert!(
+            last_frame(&desk, "gun.gif")[below.clone()] == desk.picture("gun.png").pixels[below],
+            "{mode}"
+        );
     }
     assert_eq!(desk.run("render glider --mode winlife --out gun.jpg", "").status.code(), Some(2));
     assert_eq!(
@@ -152,7 +160,7 @@ fn render_makes_a_small_looping_animation_or_a_picture_in_each_program() {
 #[test]
 fn a_curator_can_replace_placards_and_tours() {
     let desk = Desk::new();
-    desk.write("data/placards/winlife.txt", "\u{FEFF}Le jeu de la vie\r\nTom Wheeler\r\n\r\nLes cellules vieillissent, puis s’éteignent.\r\n");
+    desk.write("data/placards/WinLife.txt", "\u{FEFF}Le jeu de la vie\r\nTom Wheeler\r\n\r\nLes cellules vieillissent, puis s’e\u{301}teignent.\r");
     let tour = "# Générations\r\nmode winlife\r\nsay \"Où est-il ?\"\r\nscreenshot stolen.png\r\nwait 5000\r\n";
     desk.write(
         "data/tours/rules.script",
@@ -169,11 +177,11 @@ fn a_curator_can_replace_placards_and_tours() {
     );
     assert!(!desk.path("stolen.png").exists());
 
-    desk.write("data/placards/winlife.txt", b"\xC9t\xE9");
-    assert!(refusal(&desk, "--data data --tour rules --headless", "").contains("winlife.txt"));
-    desk.write("data/placards/winlife.txt", "Жизнь");
+    desk.write("data/placards/WinLife.txt", b"\xC9t\xE9");
+    assert!(refusal(&desk, "--data data --tour rules --headless", "").contains("not UTF-8"));
+    desk.write("data/placards/WinLife.txt", "Жизнь");
     assert!(
-        refusal(&desk, "--data data --tour rules --headless", "").contains("winlife.txt, line 1")
+        refusal(&desk, "--data data --tour rules --headless", "").contains("WinLife.txt, line 1")
     );
 }
 
@@ -224,4 +232,25 @@ fn each_program_steps_back_more_than_a_hundred_generations() {
         );
         Desk::new().play(&format!("--mode {mode} r-pentomino"), &script);
     }
+}
+
+#[test]
+fn a_drawing_outlasts_any_number_of_patterns_that_were_only_run() {
+    let browse: String = (1..40)
+        .map(|steps| format!("pattern acorn; move Step; {}", "click; ".repeat(steps)))
+        .collect();
+    let script = format!(
+        "move cell 5 5; click; {browse} key shift+f7; move 'MacroLife: population 1, generation 0'; click; expect cell 5 5 alive"
+    );
+    Desk::new().play("--mode macrolife", &script);
+}
+
+#[test]
+fn of_a_pattern_with_an_empty_middle_the_fullest_end_is_carried() {
+    let desk = Desk::new();
+    desk.write("wide.rle", "x = 203, y = 3\n2o198bo$2o199bo$199b3o!");
+    desk.play(
+        "--mode macrolife wide.rle",
+        "mode winlife; expect population 5; expect text 'Only 5 of'",
+    );
 }

@@ -20,7 +20,7 @@ fn when_nobody_is_there_it_counts_down_starts_afresh_and_plays_the_tours_in_turn
     let states = Desk::new().play(
         "--kiosk --idle 5",
         "mode fastlife; pattern acorn; key f12; wait 4900; expect no text afresh; wait 200; expect text 'afresh in 10'
-        wait 8000; expect text 'afresh in 2'; key left; expect no text afresh; expect population 7
+        wait 8000; expect text 'afresh in 2'; move cell 160 88; click; expect no text afresh; expect population 7
         wait 15100; expect text 'Life is played on a grid'; wait 70000; state; wait 60000; state
         click; expect text 'Over to you'; key shift+f7; expect no text 'newest first'",
     );
@@ -63,7 +63,8 @@ fn a_finger_can_draw_run_place_a_lifeform_and_save_without_touching_the_host() {
 fn a_touch_asks_about_a_cell_while_explain_is_on() {
     Desk::new().play(
         "--kiosk --mode winlife block",
-        "key f6; move cell 50 50; click; expect text 'It survives'; expect population 4",
+        "key f6; move cell 50 50; click; expect text 'It survives'; expect population 4
+        wait 80000; expect text 'It survives'; move cell 55 55; click; expect population 4",
     );
 }
 
@@ -101,7 +102,7 @@ fn a_run_that_changes_much_of_the_screen_is_drawn_at_most_three_times_a_second()
         let mut director = director(vec![&retrolife::macrolife::PROFILE], kiosk);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let soup = Area::new(-70, -40, 140, 80).points().filter(|_| random.random()).collect();
-        director.exhibit().put(Document { rule: Rule::FREDKIN, ..Document::of(soup) }, None);
+        director.exhibit().put((Document { rule: Rule::FREDKIN, ..Document::of(soup) }, None));
         let (at, origin) = (director.exhibit().find_control("Run").unwrap(), Origin::Person);
         director.input(Input {
             action: Action::Press(Button::Left),

@@ -392,7 +392,9 @@ fn the_kiosk_fills_the_screen_serves_a_finger_and_lets_only_staff_out() {
         server.click(300, 1050);
         shows(0x55FFFF);
 
-        server.xdotool("key F9 F10 F11 shift+F5 Escape F3 alt+F4 ctrl+shift+q ctrl+q");
+        server.xdotool(
+            "key super+d ctrl+alt+Right F9 F10 F11 shift+F5 Escape F3 alt+F4 ctrl+shift+q ctrl+q",
+        );
         server.output("wmctrl", "-c retrolife");
         server.xdotool("key F4");
         shows(0xEEEEBB);

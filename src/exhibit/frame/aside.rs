@@ -1,9 +1,9 @@
 //! What stands beside the screen: the placard, or for a while the keyboard, an explanation or an
 //! offer of recovered work. In a narrow window those three lie over a corner of the screen.
 
-use super::GAP;
 use super::label::placard_height;
 use super::painter::{FADED_INK, FAWN, INK, IVORY, Painter, RUST, table};
+use super::{BADGE, GAP};
 use crate::exhibit::command::{Command, Control};
 use crate::exhibit::{Exhibit, TubePoint};
 use crate::gfx::Rect;
@@ -50,6 +50,9 @@ impl Exhibit {
         let aside = self.aside()?;
         let ((width, height), screen) = (FLOATING, self.layout.screen_in_frame().inset(GAP / 2));
         let room = match self.side() {
+            Some(side) if self.is_touring() => {
+                side.trimmed(0, 0, 0, self.side_taken() + BADGE + GAP)
+            }
             Some(side) => side.trimmed(0, 0, 0, self.side_taken()),
             None if self.program().is_none() => self.layout.room.inset(GAP / 2).right_edge(width),
             // An explanation keeps out of the pointer's way.
@@ -124,11 +127,15 @@ impl Exhibit {
         const SQUARE: i32 = 24;
         let Some(explanation) = self.explanation() else {
             let rest = painter.title(rect, "Explain");
-            let how = if self.setup.kiosk { "Touch" } else { "Point at" };
+            let (how, then) = if self.setup.kiosk {
+                ("Touch", " Press Explain again to draw.")
+            } else {
+                ("Point at", "")
+            };
             painter.paragraph(
                 rest,
                 INK,
-                &format!("{how} a cell to see what will become of it, and why."),
+                &format!("{how} a cell to see what will become of it, and why.{then}"),
             );
             return;
         };

@@ -11,6 +11,7 @@ use crate::format::library;
 use crate::gfx::font::LABEL;
 use crate::gfx::{Align, Canvas, Rect};
 use crate::program::{Machine, Profile};
+use crate::ui::Key;
 
 /// The room for the welcome above the cards, and for a label under a picture.
 const HEAD: i32 = 92;
@@ -50,6 +51,29 @@ impl Exhibit {
             .map(|place| place.trimmed(GAP / 2, 0, GAP / 2, 0))
     }
 
+    /// Gives a key to the chooser if it is on show, and says whether it is.
+    pub(in crate::exhibit) fn key_in_chooser(&mut self, key: Key) -> bool {
+        let programs = &self.setup.programs;
+        match key {
+            _ if self.program().is_some() => return false,
+            Key::Right | Key::Down | Key::Tab => {
+                self.choice = Some(self.choice.map_or(0, |choice| (choice + 1) % programs.len()))
+            }
+            Key::Left | Key::Up => {
+                self.choice = Some((self.choice.unwrap_or(0) + programs.len() - 1) % programs.len())
+            }
+            Key::Enter | Key::Char(' ') => self.switch(self.choice.unwrap_or(0)),
+            Key::Char(letter) => {
+                let named = programs
+                    .iter()
+                    .position(|profile| profile.name.starts_with(letter.to_ascii_lowercase()));
+                named.into_iter().for_each(|program| self.switch(program));
+            }
+            _ => {}
+        }
+        true
+    }
+
     pub(super) fn paint_chooser(&self, painter: &mut Painter) {
         let welcome = self.placard("");
         let top = self.cards().next().map_or(0, |card| card.y - HEAD);
@@ -64,7 +88,9 @@ impl Exhibit {
             &welcome.byline.join("\n"),
         );
         for (index, (card, profile)) in self.cards().zip(&self.setup.programs).enumerate() {
-            if painter.control(card, &Control::new(profile.title, Command::Switch(index))) {
+            let is_pointed_at =
+                painter.control(card, &Control::new(profile.title, Command::Switch(index)));
+            if self.choice.map_or(is_pointed_at, |choice| choice == index) {
                 painter.canvas.fill(card.inset(-3), ACCENT);
             }
             let label = card.bottom_edge(LABEL_HEIGHT);

@@ -12,12 +12,15 @@ use self::painter::{ACCENT, BEZEL, CHALK, FRAME_PALETTE, LARGE, Painter, SLATE, 
 pub use self::panel::{Page, Panel};
 use super::Exhibit;
 use super::command::Command;
+use super::layout::TUBE;
 use super::placard::Placard;
 use crate::gfx::font::LABEL;
 use crate::gfx::{Align, Canvas, Legend, Point, Rect, Screen};
 
 /// The space between things.
 const GAP: i32 = 12;
+/// The height of the badge that names a script's key.
+const BADGE: i32 = 36;
 
 impl Exhibit {
     pub(super) fn draw_frame(&self, canvas: &mut Canvas) {
@@ -93,7 +96,7 @@ impl Exhibit {
         } else {
             self.paint_chooser(painter);
         }
-        if !self.setup.bare {
+        if !self.layout.strip[0].0.is_empty() {
             self.paint_strip(painter);
         }
         self.paint_aside(painter);
@@ -142,7 +145,11 @@ impl Exhibit {
                 beneath.trimmed(0, GAP, if self.side().is_some() { GAP } else { 0 }, 2)
             }
             (None, Some(side)) => side.bottom_edge(if is_caption { 190 } else { 72 }),
-            (None, None) => screen.trimmed(GAP, 0, GAP, 3 * GAP).bottom_edge(52),
+            // With nowhere else to go it lies over the screen, away from the pointer.
+            (None, None) if self.hands.on_screen.y > 3 * TUBE.height / 4 => {
+                screen.inset(GAP).top_edge(52)
+            }
+            (None, None) => screen.trimmed(GAP, 0, GAP, 5 * GAP).bottom_edge(52),
         })
     }
 
@@ -151,9 +158,9 @@ impl Exhibit {
             LARGE.width(&self.key_badge.as_ref().filter(|_| !self.setup.bare)?.text) + 2 * GAP;
         let corner = self.layout.screen_in_frame().inset(GAP);
         // Above the caption if that is beside the screen, so that the screen stays historic.
-        let place = self
-            .side()
-            .map_or(corner.top_edge(36), |side| side.bottom_edge(36).offset(0, -self.side_taken()));
+        let place = self.side().map_or(corner.top_edge(BADGE), |side| {
+            side.bottom_edge(BADGE).offset(0, -self.side_taken())
+        });
         Some(place.right_edge(width))
     }
 

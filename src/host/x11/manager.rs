@@ -10,9 +10,8 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Desktop;
+use crate::exhibit::Layout;
 use crate::gfx::WindowRect;
-
-const LEAST_SIZE: (i32, i32) = (400, 360);
 
 impl Desktop {
     /// The main monitor's place on the desktop.
@@ -52,7 +51,7 @@ impl Desktop {
             AtomEnum::CARDINAL,
             &icon(),
         )?;
-        WmSizeHints { min_size: Some(LEAST_SIZE), ..WmSizeHints::new() }
+        WmSizeHints { min_size: Some(Layout::LEAST_SIZE), ..WmSizeHints::new() }
             .set_normal_hints(connection, self.window)?;
         Ok(())
     }

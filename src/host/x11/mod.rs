@@ -5,6 +5,7 @@
 //! only what changed. minifb keeps the window and the keyboard.
 
 mod drop;
+mod grab;
 mod manager;
 
 use std::time::Duration;
@@ -20,8 +21,10 @@ use x11rb::protocol::xproto::{
     self, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, ImageFormat, KeyButMask,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use self::drop::DropSite;
+use self::grab::Grab;
 use super::Happening;
 use super::keyboard::Keyboard;
 use crate::gfx::{Picture, WindowPoint, WindowRect};
@@ -54,6 +57,7 @@ pub struct Desktop {
     depth: u8,
     context: xproto::Gcontext,
     drop_site: Option<DropSite>,
+    grab: Grab,
     /// The window's place before it filled a screen that has no window manager.
     before_full_screen: Option<WindowRect>,
     /// An event that was read while looking to see whether there were any.
@@ -74,13 +78,14 @@ impl Desktop {
             depth: 0,
             context: 0,
             drop_site: None,
+            grab: Grab::Unwanted,
             before_full_screen: None,
             peeked: None,
         })
     }
 
     /// Starts listening to a window that minifb has made.
-    pub(super) fn adopt(&mut self, window: &Window, takes_drops: bool) -> Result<()> {
+    pub(super) fn adopt(&mut self, window: &Window, is_kiosk: bool) -> Result<()> {
         let RawWindowHandle::Xlib(handle) = window.window_handle()?.as_raw() else {
             bail!("the window is not an X11 one")
         };
@@ -108,7 +113,9 @@ impl Desktop {
         self.depth = connection.get_geometry(self.window)?.reply()?.depth;
         self.context = connection.generate_id()?;
         connection.create_gc(self.context, self.window, &Default::default())?;
-        if takes_drops {
+        if is_kiosk {
+            self.grab = Grab::Wanted;
+        } else {
             self.drop_site = Some(DropSite::new(self)?);
         }
         self.introduce()
@@ -150,8 +157,10 @@ impl Desktop {
         // Asking this connection first means that minifb is not called once the display has gone.
         self.peeked = self.next_event()?;
         window.update();
-        self.connection.get_input_focus()?.reply()?;
+        self.keep_grab()?;
+        self.connection.sync()?;
         while let Some(event) = self.next_event()? {
+            self.follow_grab(&event)?;
             happenings.extend(match event {
                 Event::KeyPress(_) => {
                     let stroke = keyboard.next_stroke().or_else(|| {
@@ -172,12 +181,12 @@ impl Desktop {
                     place(event.event_x, event.event_y),
                     modifiers(event.mods.effective),
                 )),
-                Event::FocusOut(_) => {
+                Event::FocusOut(_) if self.grab != Grab::Held => {
                     keyboard.release_all();
                     Some(Happening::Blurred)
                 }
                 Event::Expose(_) => Some(Happening::Exposed),
-                Event::ConfigureNotify(_) => {
+                Event::KeyRelease(_) | Event::ConfigureNotify(_) => {
                     window.update();
                     None
                 }
