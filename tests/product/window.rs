@@ -104,6 +104,8 @@ impl Server {
     fn open(&self, arguments: &str) -> Process {
         let process = Process(self.command(BINARY, arguments).spawn().unwrap());
         eventually(|| {
+            // Openbox overlooks a window that appears while it is starting, until its next event.
+            self.output("xdotool", "set_desktop 0");
             !self.window().is_empty() && self.picture().pixels.iter().any(|&pixel| pixel != 0)
         });
         self.xdotool("mousemove --window W 1 1");
