@@ -16,6 +16,7 @@ impl Banner {
     /// How long after start-up it goes by itself.
     pub const DURATION: Millis = 3000;
 
+    /// The banner, if the library has the gun that it shows.
     pub fn new() -> Option<Self> {
         let mut gun = Plane::new(Grid::FULL, Rule::CONWAY, usize::MAX);
         gun.load(&library::find("glider-gun")?.document().cells, 0).ok()?;
@@ -23,6 +24,7 @@ impl Banner {
         Some(Self { gun, headline: font::RISC_OS.enlarged(3, 2) })
     }
 
+    /// Draws it over the desktop.
     pub fn draw(&self, canvas: &mut Canvas) {
         let Self { gun, headline } = self;
         let outer = Rect::around(SCREEN.bounds().centre(), 300, 248).offset(-16, -10);

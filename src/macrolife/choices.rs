@@ -68,6 +68,7 @@ impl Rate {
 pub type Ink = Notch<16>;
 
 impl Ink {
+    /// Its number in the palette.
     pub fn colour(self) -> Colour {
         self.0
     }

@@ -60,6 +60,7 @@ impl MacroLife {
         }
     }
 
+    /// One of a window's scroll bars.
     pub(super) fn bar(&self, content: &Content, axis: Axis) -> Option<ScrollBar> {
         self.bars(self.windows.find(content)?).into_iter().find(|bar| bar.axis == axis)
     }
@@ -99,6 +100,14 @@ impl MacroLife {
             Drag::Plane => {}
         }
         self.drag = Some(drag);
+    }
+
+    /// Ends the drag without dropping anything, and puts a window back where it was.
+    pub(super) fn abandon_drag(&mut self) {
+        if let Some(Drag::Window(_, drag)) = self.drag {
+            self.follow_drag(drag.grabbed);
+        }
+        self.drag = None;
     }
 
     /// Ends the drag, dropping whatever it carried.

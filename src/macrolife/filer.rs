@@ -133,6 +133,7 @@ impl Listing {
         self.selected = at.and_then(|at| self.index_at(sheet, at));
     }
 
+    /// Draws the part of `sheet` that shows in `work`.
     pub fn draw(&self, canvas: &mut Canvas, work: Rect, sheet: Rect) {
         canvas.fill(work, PALE_GREY);
         for (index, (name, object)) in self.objects.iter().enumerate() {

@@ -52,6 +52,7 @@ pub enum Saving {
 }
 
 impl Saving {
+    /// The type of file that it makes.
     pub fn file_type(&self) -> FileType {
         match self {
             Self::Plane(_) => FileType::Plane,
@@ -107,6 +108,7 @@ impl Files {
             .with_context(|| format!("'{}' could not be saved", split(path).1))
     }
 
+    /// Whether there is a file at a path.
     pub fn exists(&self, path: &str) -> bool {
         self.drive.exists(&Self::on_drive(path))
     }
@@ -120,6 +122,7 @@ impl Files {
         entries
     }
 
+    /// The type that a file declares in its first lines.
     pub fn file_type(&self, source: &Source) -> FileType {
         let Source::Disc(path) = source else { return FileType::Lifeform };
         match self.open(path).ok().and_then(format::peek_kind) {
@@ -189,6 +192,7 @@ impl Files {
         read().context("The Choices file could not be read, so the standard choices are in use")
     }
 
+    /// Writes the Choices file.
     pub fn save_choices(&self, choices: &Choices) -> Result<()> {
         let text = toml::to_string(choices)?;
         self.save(CHOICES, |file| file.write_all(text.as_bytes()))

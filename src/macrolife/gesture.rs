@@ -54,6 +54,7 @@ pub struct Boxing {
 }
 
 impl Boxing {
+    /// The cells in the box so far.
     pub fn area(&self) -> Area {
         self.from.union(self.to)
     }

@@ -27,8 +27,8 @@ impl MacroLife {
     }
 
     fn key(&mut self, event: Event, key: Key) {
-        if key == Key::Escape && matches!(self.drag, Some(Drag::File { .. })) {
-            self.drag = None;
+        if key == Key::Escape && matches!(self.drag, Some(Drag::File { .. } | Drag::Window(..))) {
+            self.abandon_drag();
         } else if self.front_dialogue().is_some() {
             self.work_dialogue(event);
         } else if key == Key::Escape && self.popup.is_open() {

@@ -25,6 +25,7 @@ pub enum Level {
 impl Level {
     pub const ALL: [Self; 3] = [Self::Global, Self::Regional, Self::Local];
 
+    /// The title of its window.
     pub fn name(self) -> &'static str {
         ["Global", "Regional", "Local"][self as usize]
     }

@@ -19,6 +19,7 @@ pub struct Popup {
     pub dialogue: Option<Dialogue>,
 }
 
+/// A menu tree on show.
 pub struct OpenMenu {
     root: Root,
     pub stack: MenuStack<Command, Anchor>,
@@ -27,14 +28,17 @@ pub struct OpenMenu {
 }
 
 impl Popup {
+    /// Whether it has a menu or a box.
     pub fn is_open(&self) -> bool {
         self.menu.is_some() || self.dialogue.is_some()
     }
 
+    /// Whether its box covers a point.
     pub fn has_dialogue_at(&self, at: Point) -> bool {
         self.dialogue.as_ref().is_some_and(|dialogue| dialogue.outer().contains(at))
     }
 
+    /// Whether one of its menus covers a point.
     pub fn has_menu_at(&self, at: Point) -> bool {
         self.menu.as_ref().is_some_and(|menu| menu.stack.contains(at))
     }

@@ -80,6 +80,7 @@ impl Window {
     pub const LEAST: (i32, i32) = (180, 160);
     const TEXT_MARGIN: i32 = 4;
 
+    /// Its outline and furniture.
     pub fn frame(&self) -> Frame {
         self.frame
     }
@@ -104,6 +105,7 @@ impl Window {
         self.scroll_to(self.scroll);
     }
 
+    /// Fills the screen, or goes back to the size before.
     pub fn toggle_size(&mut self) {
         let (was, restore) = (self.frame.outer, self.restore);
         self.place(restore.unwrap_or(SCREEN.bounds()));
@@ -139,6 +141,7 @@ impl Window {
         self.frame.work().offset(0, -self.scroll)
     }
 
+    /// Draws its text or its directory.
     pub fn draw_body(&self, canvas: &mut Canvas) {
         match &self.body {
             Body::Nothing => {}
@@ -181,14 +184,17 @@ impl Windows {
         self.stack.iter()
     }
 
+    /// From back to front.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Window> {
         self.stack.iter_mut()
     }
 
+    /// The window that shows something.
     pub fn find(&self, content: &Content) -> Option<&Window> {
         self.iter().find(|window| window.content == *content)
     }
 
+    /// As [`Self::find`], to change it.
     pub fn find_mut(&mut self, content: &Content) -> Option<&mut Window> {
         self.iter_mut().find(|window| window.content == *content)
     }

@@ -3,6 +3,7 @@
 use super::{Action, Event, Key};
 use crate::gfx::Font;
 
+/// A line of text with a caret.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct LineEditor {
     text: String,
@@ -21,18 +22,22 @@ impl LineEditor {
         Self { caret: text.len(), text, selected: false, capacity }
     }
 
+    /// All that has been typed.
     pub fn text(&self) -> &str {
         &self.text
     }
 
+    /// The text to the left of the caret.
     pub fn before_caret(&self) -> &str {
         &self.text[..self.caret]
     }
 
+    /// Whether typing would replace the whole text.
     pub fn is_selected(&self) -> bool {
         self.selected
     }
 
+    /// Selects the text, so that typing replaces it.
     pub fn select_all(&mut self) {
         (self.selected, self.caret) = (true, self.text.len());
     }

@@ -3,6 +3,7 @@
 use super::{Action, Button, Event, Key, LineEditor};
 use crate::gfx::{Canvas, Point, Rect};
 
+/// How a desktop's dialogue boxes look, and where their behaviour differs.
 pub trait FormSkin: Sized {
     /// Whatever else this skin's boxes hold, such as text, pictures and radio buttons.
     type Face;
@@ -23,6 +24,7 @@ pub trait FormSkin: Sized {
     );
 }
 
+/// What a widget is.
 pub enum Kind<F> {
     /// The default button is the one that Enter presses.
     Button {
@@ -32,6 +34,7 @@ pub enum Kind<F> {
     Face(F),
 }
 
+/// One thing in a form, known by an `I`.
 pub struct Widget<I, S: FormSkin> {
     /// What a click on it reports. One without an id is only for show.
     pub id: Option<I>,
@@ -43,10 +46,12 @@ pub struct Widget<I, S: FormSkin> {
 }
 
 impl<I, S: FormSkin> Widget<I, S> {
+    /// A widget that can be worked.
     pub fn new(id: I, rect: Rect, label: impl Into<String>, kind: Kind<S::Face>) -> Self {
         Self { id: Some(id), rect, label: label.into(), kind, enabled: true }
     }
 
+    /// A widget that is only for show.
     pub fn shown(rect: Rect, label: impl Into<String>, face: S::Face) -> Self {
         Self { id: None, rect, label: label.into(), kind: Kind::Face(face), enabled: true }
     }
@@ -60,6 +65,7 @@ impl<I, S: FormSkin> Widget<I, S> {
     }
 }
 
+/// What a skin shows of the keyboard and pointer on a widget.
 #[derive(Clone, Copy)]
 pub struct WidgetState {
     pub focused: bool,
@@ -67,6 +73,7 @@ pub struct WidgetState {
     pub pressed: bool,
 }
 
+/// What an event in a form comes to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Outcome<I> {
     /// A widget was clicked with this button, or pressed from the keyboard as if with the left.
@@ -76,6 +83,7 @@ pub enum Outcome<I> {
     Cancelled,
 }
 
+/// Widgets, with the keyboard focus and any button that is held down.
 pub struct Form<I, S: FormSkin> {
     pub widgets: Vec<Widget<I, S>>,
     focus: Option<usize>,
@@ -91,6 +99,7 @@ impl<I: Copy + PartialEq, S: FormSkin> Form<I, S> {
         form
     }
 
+    /// Moves the focus to the first widget that takes it.
     pub fn focus_first(&mut self) {
         self.focus = None;
         self.move_focus(1);

@@ -8,6 +8,7 @@ use crate::gfx::Point;
 /// A time on the program's clock, or a length of time.
 pub type Millis = u64;
 
+/// A mouse button.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Button {
     Left,
@@ -16,6 +17,7 @@ pub enum Button {
 }
 
 bitflags::bitflags! {
+    /// The keys that are held down with a press or another key.
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct Modifiers: u8 {
         const SHIFT = 1;
@@ -24,6 +26,7 @@ bitflags::bitflags! {
     }
 }
 
+/// A key that programs can be told of.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Key {
     /// A character as typed. Under Ctrl or Alt, a letter is in lower case.
@@ -60,6 +63,7 @@ impl Key {
     }
 }
 
+/// One thing done with the keyboard or mouse.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Action {
     Key(Key),
@@ -68,6 +72,7 @@ pub enum Action {
     Release(Button),
 }
 
+/// An action, with where and when it happened.
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
     pub action: Action,
@@ -80,14 +85,17 @@ pub struct Event {
 }
 
 impl Event {
+    /// Whether Shift is down.
     pub fn shift(self) -> bool {
         self.modifiers.contains(Modifiers::SHIFT)
     }
 
+    /// Whether Ctrl is down.
     pub fn ctrl(self) -> bool {
         self.modifiers.contains(Modifiers::CTRL)
     }
 
+    /// Whether Alt is down.
     pub fn alt(self) -> bool {
         self.modifiers.contains(Modifiers::ALT)
     }

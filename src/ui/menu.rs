@@ -2,6 +2,7 @@
 
 use crate::gfx::{Canvas, Point, Rect};
 
+/// A list of items that stand for commands of type `C`.
 #[derive(Clone, Debug)]
 pub struct Menu<C> {
     pub title: String,
@@ -9,6 +10,7 @@ pub struct Menu<C> {
 }
 
 impl<C> Menu<C> {
+    /// A menu of these items, from the top down.
     pub fn new(title: impl Into<String>, items: impl IntoIterator<Item = Item<C>>) -> Self {
         Self { title: title.into(), items: items.into_iter().collect() }
     }
@@ -29,6 +31,7 @@ pub enum Branch<C> {
     Dialogue(C),
 }
 
+/// One line of a menu. It may have a command, a branch or both.
 #[derive(Clone, Debug)]
 pub struct Item<C> {
     pub label: String,
@@ -59,10 +62,12 @@ impl<C> Item<C> {
         }
     }
 
+    /// An item that carries out a command.
     pub fn new(label: impl Into<String>, command: C) -> Self {
         Self { command: Some(command), ..Self::plain(label) }
     }
 
+    /// An item that does nothing but lead to another menu.
     pub fn submenu(label: impl Into<String>, menu: Menu<C>) -> Self {
         Self::branching(label, Branch::Menu(menu))
     }
@@ -72,34 +77,42 @@ impl<C> Item<C> {
         Self::plain(label).leading_to(branch)
     }
 
+    /// The item with a branch as well.
     pub fn leading_to(self, branch: Branch<C>) -> Self {
         Self { branch: Some(branch), ..self }
     }
 
+    /// The item, picked by the letter at this byte offset of its label.
     pub fn mnemonic(self, mnemonic: usize) -> Self {
         Self { mnemonic, ..self }
     }
 
+    /// The item with a hot key shown beside it.
     pub fn hot_key(self, hot_key: impl Into<String>) -> Self {
         Self { hot_key: hot_key.into(), ..self }
     }
 
+    /// The item, shaded unless `enabled`.
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
 
+    /// The item with or without a tick.
     pub fn ticked(self, ticked: bool) -> Self {
         Self { ticked, ..self }
     }
 
+    /// The item with a separator after it.
     pub fn ending_group(self) -> Self {
         Self { ends_group: true, ..self }
     }
 
+    /// The letter that picks it.
     pub fn letter(&self) -> Option<char> {
         self.label[self.mnemonic..].chars().next()
     }
 
+    /// The submenu that it leads to.
     pub fn menu(&self) -> Option<&Menu<C>> {
         match &self.branch {
             Some(Branch::Menu(menu)) => Some(menu),
@@ -115,6 +128,7 @@ pub struct MenuLayout {
     pub items: Vec<Rect>,
 }
 
+/// Where a desktop puts its menus, and how it draws them.
 pub trait MenuSkin {
     /// Lays out the root menu, or one that opens from the item at `parent`.
     fn lay_out<C>(&self, menu: &Menu<C>, parent: Option<Rect>) -> MenuLayout;
@@ -145,6 +159,7 @@ pub struct MenuStack<C, S> {
 }
 
 impl<C, S: MenuSkin> MenuStack<C, S> {
+    /// Opens the root menu, with nothing highlighted.
     pub fn new(skin: S, root: Menu<C>) -> Self {
         Self { skin, root, highlights: vec![None], dialogue_open: false }
     }
@@ -189,6 +204,7 @@ impl<C, S: MenuSkin> MenuStack<C, S> {
         self.menus().zip(&self.highlights).map(lay_out).collect()
     }
 
+    /// Whether a point is on any open menu.
     pub fn contains(&self, at: Point) -> bool {
         self.layouts().iter().any(|layout| layout.outer.contains(at))
     }
@@ -204,6 +220,7 @@ impl<C, S: MenuSkin> MenuStack<C, S> {
         Some((depth, index, layout.items[index]))
     }
 
+    /// The item under the pointer.
     pub fn item_at(&self, at: Point) -> Option<&Item<C>> {
         let (depth, index, _) = self.hit(at)?;
         self.menus().nth(depth)?.items.get(index)
@@ -274,6 +291,7 @@ impl<C, S: MenuSkin> MenuStack<C, S> {
         self.depth() > 0 && self.highlights.pop().is_some()
     }
 
+    /// Draws each open menu, and declares its items as controls.
     pub fn draw(&self, canvas: &mut Canvas) {
         for (depth, (menu, layout)) in self.menus().zip(self.layouts()).enumerate() {
             canvas.cover(layout.outer);

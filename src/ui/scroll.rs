@@ -3,6 +3,7 @@
 use super::Millis;
 use crate::gfx::{Point, Rect};
 
+/// Across or down.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Axis {
     Horizontal,
@@ -21,6 +22,7 @@ impl Axis {
     }
 }
 
+/// The arrows, the two lengths of track, and the thumb between them.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum ScrollPart {
     LineBack,
@@ -69,6 +71,7 @@ pub struct ScrollBar {
 }
 
 impl ScrollBar {
+    /// Where each part is, from the top or left.
     pub fn parts(&self) -> [(ScrollPart, Rect); 5] {
         let (arrow, track, thumb) = (self.arrow_length(), self.track_length(), self.thumb_length());
         let before = share(track - thumb, self.position, self.last_position());

@@ -11,10 +11,12 @@ pub struct Scale {
 }
 
 impl Scale {
+    /// That many pixels to a cell.
     pub const fn magnified(pixels: i32) -> Self {
         Self { pixels, cells: 1 }
     }
 
+    /// That many cells to a pixel.
     pub const fn reduced(cells: i32) -> Self {
         Self { pixels: 1, cells }
     }
@@ -25,6 +27,7 @@ impl Scale {
     }
 }
 
+/// Which cells a rectangle of the screen shows.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Viewport {
     pub rect: Rect,
@@ -35,11 +38,13 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// A viewport with this cell under its top left pixel.
     pub fn new(rect: Rect, scale: Scale, top_left: Cell) -> Self {
         let align = |position: i32| position - position.rem_euclid(scale.cells);
         Self { rect, scale, origin: Cell::new(align(top_left.x), align(top_left.y)) }
     }
 
+    /// A viewport with this cell in its middle.
     pub fn centred(rect: Rect, scale: Scale, centre: Cell) -> Self {
         let half = |pixels| scale.cells_in(pixels) / scale.cells / 2 * scale.cells;
         Self::new(rect, scale, centre.offset(-half(rect.width), -half(rect.height)))
@@ -76,6 +81,7 @@ impl Viewport {
         )
     }
 
+    /// The pixels that show a cell.
     pub fn rect_of_cell(&self, cell: Cell) -> Rect {
         self.rect_of(Area::at(cell, 1, 1))
     }

@@ -28,6 +28,7 @@ pub enum Part<T> {
 pub struct Furniture<T>(pub Vec<(Part<T>, Rect)>);
 
 impl<T: Copy + PartialEq> Furniture<T> {
+    /// The part at a point.
     pub fn hit(&self, at: Point) -> Option<Part<T>> {
         self.0.iter().find(|(_, rect)| rect.contains(at)).map(|&(part, _)| part)
     }

@@ -225,7 +225,7 @@ fn save(saving: &Saving, facts: &Facts, draft: &Draft) -> Template {
         Saving::Plane(_) => {
             icons.push(switch(
                 Icon::WithSettings,
-                1,
+                2,
                 y,
                 "With settings",
                 Face::Option(draft.with_settings),

@@ -5,6 +5,7 @@ use crate::gfx::Rect;
 use crate::macrolife::skin::{Face, Wimp, width_of};
 use crate::ui::{self, Kind, LineEditor};
 
+/// An icon, where it lies in its box.
 pub type Widget = ui::Widget<Icon, Wimp>;
 
 /// The height of most icons.
@@ -21,6 +22,7 @@ pub struct Template {
 }
 
 impl Template {
+    /// A box with just these icons.
     pub fn new(
         title: &'static str,
         width: i32,
@@ -79,6 +81,7 @@ pub fn field(
     )
 }
 
+/// A white action button.
 pub fn button(icon: Icon, rect: Rect, label: &str) -> Widget {
     Widget::new(icon, rect, label, Kind::Button { default: false })
 }
@@ -95,7 +98,7 @@ pub fn clickable(icon: Icon, rect: Rect, label: impl Into<String>, face: Face) -
 
 /// A radio or option button, with its label to the right.
 pub fn switch(icon: Icon, x: i32, y: i32, label: &str, face: Face) -> Widget {
-    clickable(icon, Rect::new(x, y, HIGH + 4 + width_of(label), HIGH), label, face)
+    clickable(icon, Rect::new(x, y, HIGH + 2 + width_of(label), HIGH), label, face)
 }
 
 /// An up arrow over a down arrow. The upper bumps by `up`.

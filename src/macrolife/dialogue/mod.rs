@@ -78,6 +78,7 @@ impl Dialogue {
         Self { subject, frame, title: template.title, draft, form: Form::new(template.icons) }
     }
 
+    /// Where it is, with its title bar.
     pub fn outer(&self) -> Rect {
         self.frame.outer
     }

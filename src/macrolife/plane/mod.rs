@@ -65,6 +65,7 @@ pub struct LifePlane {
 }
 
 impl LifePlane {
+    /// A stopped plane that holds a document's cells, within `memory` bytes.
     pub fn new(
         document: Document,
         choices: Choices,
@@ -103,6 +104,7 @@ impl LifePlane {
         }
     }
 
+    /// The generation on show.
     pub fn cells(&self) -> &Plane {
         self.world.plane()
     }
@@ -112,6 +114,7 @@ impl LifePlane {
         self.cells().grid().area()
     }
 
+    /// The choices in force.
     pub fn choices(&self) -> &Choices {
         &self.choices
     }

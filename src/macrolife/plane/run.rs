@@ -40,6 +40,7 @@ impl LifePlane {
         }
     }
 
+    /// Whether a run is in progress, at any speed.
     pub fn is_running(&self) -> bool {
         self.pace.is_some()
     }

@@ -67,7 +67,7 @@ fn draw_button(canvas: &mut Canvas, rect: Rect, face: Colour, label: &str) {
 fn draw_face(canvas: &mut Canvas, rect: Rect, face: &Face, label: &str) {
     let labelled = |canvas: &mut Canvas, picture| {
         sprite_in(canvas, picture, rect.left_edge(rect.height));
-        write(canvas, rect.trimmed(rect.height + 4, 1, 0, 0), Align::Left, BLACK, label);
+        write(canvas, rect.trimmed(rect.height + 2, 1, 0, 0), Align::Left, BLACK, label);
     };
     match *face {
         Face::Text => write(canvas, rect.trimmed(0, 1, 0, 0), Align::Left, BLACK, label),

@@ -115,6 +115,7 @@ impl Frame {
     }
 }
 
+/// Draws the title bar of a window or a menu.
 pub(super) fn draw_title(canvas: &mut Canvas, rect: Rect, title: &str, face: Colour) {
     canvas.panel(rect, BLACK, face);
     write(canvas, rect.trimmed(3, 1, 3, 0), Align::Centre, BLACK, title);
