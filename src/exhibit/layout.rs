@@ -78,8 +78,8 @@ fn rows(width: i32) -> (i32, i32) {
 }
 
 impl Layout {
-    /// A smaller window shows only the top left of this one.
-    pub const LEAST_SIZE: (i32, i32) = (400, 360);
+    /// The smallest window in which everything can be read.
+    pub const LEAST_SIZE: (i32, i32) = (480, 400);
 
     /// The size of window that has room for everything at a scale of 1.
     pub const fn natural_size(bare: bool) -> (i32, i32) {
@@ -92,7 +92,8 @@ impl Layout {
     }
 
     pub fn new(width: i32, height: i32, bare: bool) -> Self {
-        let (width, height) = (width.max(Self::LEAST_SIZE.0), height.max(Self::LEAST_SIZE.1));
+        // With no window manager a window can be any size, and a tiny one shows part of this.
+        let (width, height) = (width.max(SCREEN.0 / 2), height.max(SCREEN.1 / 2));
         let row_count =
             |zoom: i32| if bare { 0 } else { rows(width / zoom).0 + rows(width / zoom).1 };
         let free_height = |zoom| height - row_count(zoom) * ROW.0 * zoom;
@@ -114,7 +115,7 @@ impl Layout {
         let room = frame.trimmed(0, 0, 0, strip.height);
 
         let side_width = Some((frame.width - screen_width).min(SIDE.1))
-            .filter(|&width| width >= SIDE.0 && !bare);
+            .filter(|&width| width >= SIDE.0 && scale > 0 && !bare);
         let group = Rect::around(
             room.centre(),
             screen_width + side_width.unwrap_or(0),

@@ -51,7 +51,7 @@ fn a_finger_can_draw_run_place_a_lifeform_and_save_without_touching_the_host() {
         "wait 500; expect generation 5; ".into(),
         tap(&["MacroLife", "Lifeforms", "Guns", "'Glider gun'", "cell 0 20"]),
         "expect population 39; ".into(),
-        tap(&["Save", "x", "OK", "Disc"]),
+        tap(&["Save", "q", "OK", "Disc"]),
         "expect no text '*'; expect no text data; key f9; key f10; key shift+f5; expect no text Saved; expect no text PNG".into(),
     ];
     desk.play("--kiosk --data data", &script.concat());

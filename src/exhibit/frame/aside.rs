@@ -54,10 +54,20 @@ impl Exhibit {
                 side.trimmed(0, 0, 0, self.side_taken() + BADGE + GAP)
             }
             Some(side) => side.trimmed(0, 0, 0, self.side_taken()),
-            None if self.program().is_none() => self.layout.room.inset(GAP / 2).right_edge(width),
-            // An explanation keeps out of the pointer's way.
-            None if aside == Aside::Explanation && self.hands.on_screen.x > TubePoint::CENTRE.x => {
-                screen.left_edge(width)
+            // At the chooser it takes the place of the welcome.
+            None if self.program().is_none() => {
+                let room = self.layout.room;
+                room.left_edge(width).offset((room.width - width) / 2, 4)
+            }
+            // An explanation keeps to the corner that is furthest from the pointer.
+            None if aside == Aside::Explanation => {
+                let from_centre = self.hands.on_screen - TubePoint::CENTRE;
+                let side = if from_centre.x > 0 {
+                    screen.left_edge(width)
+                } else {
+                    screen.right_edge(width)
+                };
+                if from_centre.y > 0 { side } else { side.bottom_edge(height) }
             }
             None => screen.right_edge(width),
         };
@@ -65,7 +75,7 @@ impl Exhibit {
             Aside::Placard => {
                 room.top_edge(placard_height(room.inset(GAP), self.placard("")) + 2 * GAP)
             }
-            Aside::Offer => room.top_edge(144),
+            Aside::Offer => room.top_edge(120),
             Aside::Keyboard if self.side().is_none() => room.top_edge(height - 3 * GAP),
             Aside::Keyboard | Aside::Explanation => room.top_edge(height),
         })
@@ -87,7 +97,7 @@ impl Exhibit {
                 let rest = painter.title(inside, "Unsaved work");
                 painter.paragraph(rest, INK, "Last time ended with cells that had not been saved. They are kept until you choose.");
                 for (place, answer) in
-                    table(inside.bottom_edge(36), 2, 36).zip(self.recovery_answers())
+                    table(inside.bottom_edge(32).offset(0, 2), 2, 32).zip(self.recovery_answers())
                 {
                     painter.button(place, &answer);
                 }

@@ -74,7 +74,7 @@ impl Exhibit {
         true
     }
 
-    pub(super) fn paint_chooser(&self, painter: &mut Painter) {
+    fn paint_welcome(&self, painter: &mut Painter) {
         let welcome = self.placard("");
         let top = self.cards().next().map_or(0, |card| card.y - HEAD);
         let line = self.layout.room.trimmed(GAP, top, GAP, 0).top_edge(LARGE.height + GAP);
@@ -87,6 +87,12 @@ impl Exhibit {
             MIST,
             &welcome.byline.join("\n"),
         );
+    }
+
+    pub(super) fn paint_chooser(&self, painter: &mut Painter) {
+        if self.floating_aside().is_none() {
+            self.paint_welcome(painter);
+        }
         for (index, (card, profile)) in self.cards().zip(&self.setup.programs).enumerate() {
             let is_pointed_at =
                 painter.control(card, &Control::new(profile.title, Command::Switch(index)));

@@ -140,7 +140,9 @@ impl Exhibit {
         let screen = self.layout.screen_in_frame();
         Some(match (self.layout.beneath, self.side()) {
             _ if is_caption && self.setup.bare => return None,
-            _ if self.program().is_none() => self.layout.room.inset(GAP / 2).bottom_edge(36),
+            // With no program there are no stand-ins, so their row is free.
+            _ if self.program().is_none() && !self.setup.bare => self.layout.strip[1].0.inset(1),
+            _ if self.program().is_none() => self.layout.room.bottom_edge(32),
             (Some(beneath), _) => {
                 beneath.trimmed(0, GAP, if self.side().is_some() { GAP } else { 0 }, 2)
             }

@@ -73,7 +73,13 @@ fn thumbnail(cells: &Pattern) -> Vec<Rect> {
 
 impl Exhibit {
     pub(super) fn panel_rect(&self) -> Option<Rect> {
-        let room = self.layout.room.inset(4);
+        // In a very small window it needs the strip's room too.
+        let room = if self.layout.room.height < SIZE.1 * 3 / 4 {
+            self.layout.frame()
+        } else {
+            self.layout.room
+        }
+        .inset(4);
         let height = match self.panel.as_ref()?.page {
             Page::Guide => {
                 let columns =
