@@ -12,7 +12,6 @@ use crate::capture::Style;
 use crate::director::{Director, Keeper, Kiosk, Opening, Recovery, Tour, load_tours};
 use crate::disc::{Folder, RamDisc, read_text};
 use crate::exhibit::{Given, Layout, Placards, Setup, fit, open_pattern};
-
 use crate::gfx::palette::Cga;
 use crate::host::{self, Desktop, PrivateClipboard, SystemClipboard};
 use crate::program::Profile;

@@ -36,15 +36,15 @@ impl Kiosk {
     }
 
     /// Takes an input as a sign of a visitor, unless a stuck key or a loose mouse could have made it.
-    pub(super) fn watch(&mut self, input: Input) {
+    /// Says whether it stopped a countdown.
+    pub(super) fn watch(&mut self, input: Input) -> bool {
+        let is_counting = self.countdown().is_some();
         let is_visitor = match input.action {
             Action::Key(_) => input.origin != Origin::Repeat,
             Action::Press(_) => true,
             // A touch begins with a move, and it is its press that answers the countdown.
             Action::Move => {
-                !self.is_attracting
-                    && self.countdown().is_none()
-                    && input.at.distance(self.anchor) > JITTER
+                !self.is_attracting && !is_counting && input.at.distance(self.anchor) > JITTER
             }
             Action::Release(_) => false,
         };
@@ -52,6 +52,7 @@ impl Kiosk {
             self.anchor = input.at;
             self.welcome();
         }
+        is_visitor && is_counting
     }
 
     /// Gives a visitor the whole of the idle time.

@@ -15,14 +15,15 @@ pub use self::recovery::Recovery;
 pub use self::tours::{Tour, load_tours};
 use crate::disc::{Disc, RamDisc};
 use crate::exhibit::{Display, Exhibit, Given, Input, Layout, Request, Setup, Signs};
-
 use crate::gfx::WindowRect;
 use crate::life::Budget;
 use crate::script::{Performer, Player, Role};
-use crate::ui::{Action, Millis};
+use crate::ui::Millis;
 
 /// The size of the disc that a tour or a visitor saves on.
 const SMALL_DISC: usize = 16 << 20;
+/// With no frame there is nowhere for the offer of recovered work to stay.
+const BARE_OFFER: &str = "There is unsaved work. Shift+F1 recovers it, and Shift+F2 discards it.";
 
 /// What is on show at the start, and again whenever the kiosk starts afresh.
 #[derive(Default)]
@@ -98,7 +99,7 @@ impl Director {
         if director.exhibit.setup().bare
             && director.recovery.as_ref().is_some_and(Recovery::has_offer)
         {
-            director.exhibit.notice("Last time ended with unsaved work. Shift+F1 recovers it, and Shift+F2 discards it.");
+            director.exhibit.notice(BARE_OFFER);
         }
         director.show_signs();
         director
@@ -273,19 +274,12 @@ impl Performer for Director {
 
     fn input(&mut self, input: Input) {
         self.guarded(|director| {
-            let was_counting_down =
-                director.kiosk.as_ref().is_some_and(|kiosk| kiosk.countdown().is_some());
-            if let Some(kiosk) = &mut director.kiosk {
-                kiosk.watch(input);
-            }
-            if was_counting_down
-                && director.exhibit.is_for_program(input)
-                && matches!(input.action, Action::Key(_) | Action::Press(_))
-            {
-                // The touch that says "I am still here" should not also stop a run or draw a cell.
-                return director.show_signs();
-            }
+            let answers_countdown = director.kiosk.as_mut().is_some_and(|kiosk| kiosk.watch(input));
             director.show_signs();
+            // The touch that says "I am still here" should not also stop a run or draw a cell.
+            if answers_countdown && director.exhibit.is_for_program(input) {
+                return;
+            }
             if !director.exhibit.is_touring() {
                 director.exhibit.input(input);
             } else if !director.exhibit.look_on(input) {

@@ -5,7 +5,6 @@ use anyhow::{Context, Result};
 use super::frame::{Page, Panel};
 use super::{Exhibit, Request};
 use crate::format::{self, Format, library};
-
 use crate::program::StandIn;
 use crate::ui::{Key, Modifiers};
 

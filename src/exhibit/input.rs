@@ -103,8 +103,11 @@ impl Exhibit {
         self.changed();
     }
 
-    /// Lets go of any button that is down.
+    /// Gives up any drag, since a plain release would carry it out half made.
     pub fn let_go(&mut self) {
+        if self.hands.held.is_some() {
+            self.send(Action::Key(Key::Escape), Modifiers::empty(), false);
+        }
         self.release(Modifiers::empty());
     }
 

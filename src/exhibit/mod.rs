@@ -7,13 +7,15 @@ mod fit;
 mod frame;
 mod input;
 mod layout;
+mod message;
 mod pictures;
 mod placard;
+mod setup;
 mod shelf;
 mod slot;
 mod stage;
+mod touring;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use self::display::Display;
@@ -22,75 +24,19 @@ use self::frame::Panel;
 use self::input::Hands;
 pub use self::input::{Input, Origin};
 pub use self::layout::{Layout, TubePoint};
+use self::message::Message;
 pub use self::placard::Placards;
+pub use self::setup::{Clipboard, Request, Setup, Signs};
 pub use self::shelf::Work;
 use self::shelf::{Shelf, Worth};
 pub use self::slot::Given;
-use self::stage::{Remarks, Stage};
-use crate::capture::{Recording, Style};
+use self::stage::Stage;
+use crate::capture::Recording;
 use crate::disc::Disc;
 use crate::format::library::Lifeform;
-use crate::gfx::palette::Cga;
 use crate::life::Budget;
 use crate::program::{Profile, Program, Status};
 use crate::ui::Millis;
-
-const NOTICE_TIME: Millis = 6000;
-const KEY_BADGE_TIME: Millis = 1200;
-const FLASH_TIME: Millis = 150;
-
-/// What an exhibit is built from. It does not change while the process runs.
-pub struct Setup {
-    /// The programs on offer, oldest first.
-    pub programs: Vec<&'static Profile>,
-    pub placards: Placards,
-    /// The title of each tour.
-    pub tours: Vec<String>,
-    pub seed: u64,
-    pub memory: usize,
-    pub cga: Cga,
-    pub bare: bool,
-    /// Whether the user is a visitor, who must not reach the host.
-    pub kiosk: bool,
-    /// How pictures are drawn; its scanlines are the window's too.
-    pub style: Style,
-    /// Where the frame's pictures and animations go, if anywhere.
-    pub pictures: Option<PathBuf>,
-    pub clipboard: Box<dyn Clipboard>,
-}
-
-pub trait Clipboard {
-    fn copy(&self, text: String) -> anyhow::Result<()>;
-    fn paste(&self) -> anyhow::Result<String>;
-}
-
-/// What the user asked of the frame that only its owner can do.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Request {
-    StartTour(usize),
-    PauseTour,
-    EndTour,
-    /// The answer to the offer of recovered work: whether to have it back.
-    Recover(bool),
-    FullScreen,
-    Bell,
-    Quit,
-}
-
-/// What the owner is doing that the frame must show.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub struct Signs {
-    pub tour_paused: bool,
-    pub offering_recovery: bool,
-    /// The seconds until the kiosk starts afresh.
-    pub countdown: Option<u64>,
-}
-
-/// Words in the frame. A caption has no end, and stays until it is replaced.
-struct Message {
-    text: String,
-    until: Option<Millis>,
-}
 
 pub struct Exhibit {
     setup: Rc<Setup>,
@@ -200,14 +146,7 @@ impl Exhibit {
     pub fn pass(&mut self, time: Millis) {
         self.now += time;
         self.stage.pass(time);
-        let now = self.now;
-        let is_over = |message: &mut Message| message.until.is_some_and(|until| until <= now);
-        let ended = [
-            self.message.take_if(is_over).is_some(),
-            self.key_badge.take_if(is_over).is_some(),
-            self.flash_until.take_if(|until| *until <= now).is_some(),
-        ];
-        self.frame_revision += u64::from(ended.contains(&true));
+        self.expire_messages();
     }
 
     /// Does what has fallen due, and says whether the budget was enough for all of it.
@@ -227,9 +166,7 @@ impl Exhibit {
 
     /// How long it is until something happens by itself.
     pub fn idle_for(&self) -> Option<Millis> {
-        let messages = [&self.message, &self.key_badge].into_iter().flatten();
-        let ends = messages.filter_map(|message| message.until).chain(self.flash_until);
-        ends.map(|end| end.saturating_sub(self.now)).chain(self.stage.idle_for()).min()
+        self.next_expiry().into_iter().chain(self.stage.idle_for()).min()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -240,68 +177,9 @@ impl Exhibit {
         self.frame_revision += u64::from(std::mem::replace(&mut self.signs, signs) != signs);
     }
 
-    /// Shows a caption until the next one. An empty one clears it.
-    pub fn say(&mut self, caption: &str) {
-        self.message =
-            (!caption.is_empty()).then(|| Message { text: caption.to_owned(), until: None });
-        self.frame_revision += 1;
-    }
-
-    /// Shows a few words for a few seconds, unless a tour is speaking.
-    pub fn notice(&mut self, text: impl Into<String>) {
-        if !self.is_touring() {
-            self.message = Some(Message { text: text.into(), until: Some(self.now + NOTICE_TIME) });
-            self.frame_revision += 1;
-        }
-    }
-
-    /// Shows the name of a key that a script is pressing, so that a person can follow.
-    pub fn show_key(&mut self, name: String) {
-        self.key_badge = Some(Message { text: name, until: Some(self.now + KEY_BADGE_TIME) });
-        self.frame_revision += 1;
-    }
-
     /// Whether the user has chosen a program or given a pattern.
     pub fn is_in_use(&self) -> bool {
         !self.own_stage().is_bare()
-    }
-
-    pub fn is_touring(&self) -> bool {
-        self.backstage.is_some()
-    }
-
-    /// Puts the user's programs aside, and brings on fresh ones with a disc of their own.
-    pub fn begin_tour(&mut self, disc: Rc<dyn Disc>) {
-        self.let_go();
-        // A tour's captions describe what it will find, so it has the same luck every time.
-        let previous = std::mem::replace(&mut self.stage, Stage::new(&self.setup, disc, 0));
-        self.backstage.get_or_insert(previous);
-        self.clear_frame();
-    }
-
-    /// Goes back to the user's programs.
-    pub fn end_tour(&mut self) {
-        self.let_go();
-        if let Some(own) = self.backstage.take() {
-            self.stage = own;
-        }
-        self.clear_frame();
-    }
-
-    /// Gives the tour's programs to the user, whose earlier work goes on the shelf.
-    pub fn hand_over_tour(&mut self) {
-        self.let_go();
-        if let Some(own) = self.backstage.take() {
-            self.stage.drive().insert(self.disc.clone());
-            // A visitor's touches could not draw while it was on.
-            self.stage.explaining &= !self.setup.kiosk;
-            self.clear_frame();
-            if own.retire(&mut self.shelf) {
-                self.notice("Over to you. What you had before the tour is under Bring back.");
-            } else {
-                self.notice("Over to you.");
-            }
-        }
     }
 
     /// Everything that would be lost if the process ended now, with what is on show first.
@@ -343,23 +221,6 @@ impl Exhibit {
         self.remark(remarks);
     }
 
-    /// Follows a change of program or pattern, and passes on anything said about it.
-    fn remark(&mut self, remarks: Remarks) {
-        if remarks.is_empty() {
-            self.message.take_if(|message| message.until.is_some());
-        } else {
-            self.notice(remarks.join(" "));
-        }
-        self.changed();
-    }
-
-    fn clear_frame(&mut self) {
-        (self.panel, self.message, self.key_badge) = (None, None, None);
-        self.hands.unlatch();
-        self.hands.onlooker = None;
-        self.changed();
-    }
-
     fn changed(&mut self) {
         self.screen_revision += 1;
         self.frame_revision += 1;
@@ -371,8 +232,7 @@ impl Exhibit {
         let (before, status) = (slot.heed(), slot.heeded);
         self.frame_revision += u64::from(status.typing != before.typing);
         if status.beeps != before.beeps {
-            self.flash_until = Some(self.now + FLASH_TIME);
-            self.frame_revision += 1;
+            self.flash();
             self.requests.push(Request::Bell);
         }
         if status.quit && self.setup.kiosk {

@@ -25,14 +25,23 @@ impl Exhibit {
         Canvas::legend_of(|canvas| self.draw_screen(canvas))
     }
 
+    /// What the frame says in a window of its natural size, so that no script depends on the real one.
+    pub fn frame_words(&mut self) -> Legend {
+        self.laid_out_as(Layout::at_scale(1, self.setup.bare), Self::frame_legend)
+    }
+
+    fn laid_out_as<T>(&mut self, layout: Layout, look: impl FnOnce(&Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.layout, layout);
+        let seen = look(self);
+        self.layout = own;
+        seen
+    }
+
     /// Saves the program on show as a PNG, or the chooser at the same size.
     pub fn screenshot(&mut self, path: &Path) -> Result<()> {
         if self.program().is_none() {
-            let own =
-                std::mem::replace(&mut self.layout, Layout::at_scale(self.setup.style.scale, true));
-            let outcome = self.screenshot_with_frame(path);
-            self.layout = own;
-            return outcome;
+            let layout = Layout::at_scale(self.setup.style.scale, true);
+            return self.laid_out_as(layout, |exhibit| exhibit.screenshot_with_frame(path));
         }
         let mut canvas = Canvas::default();
         self.draw_screen(&mut canvas);

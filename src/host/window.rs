@@ -139,6 +139,7 @@ impl Host {
             Some(script) => {
                 if script.play(&mut self.director, budget)? {
                     self.script = None;
+                    // A button that the script left down would shut out the person's own.
                     self.director.exhibit().let_go();
                 }
             }

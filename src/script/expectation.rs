@@ -23,7 +23,7 @@ pub enum Expectation {
 }
 
 impl Expectation {
-    pub fn check(&self, exhibit: &Exhibit) -> Result<()> {
+    pub fn check(&self, exhibit: &mut Exhibit) -> Result<()> {
         let status = exhibit.status();
         match self {
             Self::Generation(expected) => same("generation", *expected, status.generation),
@@ -31,7 +31,7 @@ impl Expectation {
             Self::Running(expected) => same("running", *expected, status.running),
             Self::Text(words, wanted) => {
                 let on_show =
-                    [strings(&exhibit.screen_legend()), strings(&exhibit.frame_legend())].concat();
+                    [strings(&exhibit.screen_legend()), strings(&exhibit.frame_words())].concat();
                 let found = on_show.iter().any(|text| text.contains(words));
                 ensure!(
                     found == *wanted,
@@ -106,13 +106,13 @@ pub struct State {
 }
 
 impl State {
-    pub fn of(exhibit: &Exhibit) -> Self {
+    pub fn of(exhibit: &mut Exhibit) -> Self {
         Self {
             summary: summary(exhibit),
             mode: exhibit.profile().map(|profile| profile.name),
             running: exhibit.status().running,
             text: strings(&exhibit.screen_legend()),
-            frame_text: strings(&exhibit.frame_legend()),
+            frame_text: strings(&exhibit.frame_words()),
         }
     }
 }

@@ -10,7 +10,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::expectation::{State, pattern_on_show};
 use super::{Output, Script, Step, Stroke, Target, place};
-
 use crate::exhibit::{Exhibit, Input, Origin, TubePoint};
 use crate::format::{self, Document, Format};
 use crate::life::Budget;

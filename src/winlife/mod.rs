@@ -11,9 +11,6 @@ mod outline;
 mod skin;
 mod window;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-
 use self::colony::{Colony, WORLD};
 use self::dialogue::Dialogue;
 use self::input::Gesture;
@@ -22,7 +19,7 @@ use self::window::{Placement, Window};
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette};
 use crate::life::{Cell, OutOfMemory};
-use crate::program::{Explanation, Machine, Pace, Profile, Program, StandIn, Status, Tick};
+use crate::program::{Explanation, Machine, Pace, Profile, Program, Random, StandIn, Status, Tick};
 use crate::ui::{Event, Key, Millis, Modifiers};
 
 /// What the exhibit knows of WinLife.
@@ -48,7 +45,7 @@ struct WinLife {
     colony: Colony,
     /// The most bytes that a colony may take.
     memory: usize,
-    random: Xoshiro256PlusPlus,
+    random: Random,
     /// The run in progress.
     pace: Option<Pace>,
     /// The time from one cycle to the next.
@@ -73,7 +70,7 @@ impl WinLife {
         Self {
             colony: Colony::new(&Document::default(), machine.memory),
             memory: machine.memory,
-            random: Xoshiro256PlusPlus::seed_from_u64(machine.seed),
+            random: machine.random(),
             pace: None,
             timer: 250,
             grid_lines: true,
