@@ -392,6 +392,35 @@ fn a_settled_plane_skips_ahead() {
 }
 
 #[test]
+fn a_plane_that_repeats_with_any_short_period_skips_ahead() {
+    let pentadecathlon = "..O....O.. OO.OOOO.OO ..O....O..";
+    let small_torus = Grid { width: 23, height: 19, edges: Edges::Wrap };
+    for (grid, rows, period) in
+        [(Grid::FULL, pentadecathlon, 15), (small_torus, GLIDER, 4 * 23 * 19)]
+    {
+        let generations = 1_000_000_000_007;
+        let (mut far, mut near) = (plane_of(grid, &picture(rows)), plane_of(grid, &picture(rows)));
+        run(&mut far, generations);
+        run(&mut near, generations % period);
+        assert_eq!((far.cells(), far.generation()), (near.cells(), generations));
+    }
+}
+
+#[test]
+fn a_long_run_of_scattered_debris_matches_the_model() {
+    let mut cells = soup(square(40), 40, 2);
+    cells.merge(&picture(R_PENTOMINO).shifted(Cell::new(-70, 60)));
+    for edges in [Edges::Dead, Edges::Wrap] {
+        let (grid, rule) = (Grid { width: 290, height: 285, edges }, Rule::CONWAY);
+        let mut model = Model { grid, rule, cells: cells.cells().collect(), touched_edge: false };
+        let mut plane = plane_of(grid, &cells);
+        (0..2000).for_each(|_| model.step());
+        run(&mut plane, 2000);
+        assert_eq!(plane.cells(), model.cells.into_iter().collect());
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let grid = Grid { width: 2801, height: 2799, edges: Edges::Dead };
     let cells = soup(grid.area(), 35, 1);
@@ -473,7 +502,8 @@ fn a_plane_takes_under_three_and_a_half_bits_a_cell_and_gives_them_back() {
 #[test]
 fn edits_past_the_memory_limit_change_nothing() {
     let (small, large) = (soup(square(1500), 50, 1), soup(square(2000), 50, 2));
-    let mut world = world_of(&small, MIB);
+    let mut world = world_of(&Pattern::default(), MIB);
+    world.apply(Edit::Add(small.clone())).unwrap();
     let (revision, memory) = (world.revision(), world.memory());
     for edit in [
         Edit::Fill(Grid::FULL.area()),
@@ -485,6 +515,14 @@ fn edits_past_the_memory_limit_change_nothing() {
     assert_eq!(world.load(&large, 0), Err(OutOfMemory));
     assert!(world.plane().cells() == small);
     assert_eq!((world.revision(), world.memory()), (revision, memory));
+}
+
+#[test]
+fn a_load_needs_room_for_the_pattern_beside_the_plane() {
+    let cells = soup(square(1500), 50, 1);
+    let both = plane_of(Grid::FULL, &cells).memory() + cells.memory();
+    let load = |limit| Plane::new(Grid::FULL, Rule::CONWAY, limit).load(&cells, 0);
+    assert_eq!((load(both - both / 20), load(both + both / 20)), (Err(OutOfMemory), Ok(())));
 }
 
 #[test]

@@ -5,18 +5,20 @@
 //! already. So still lifes and blinkers cost nothing, and only a change wakes the rows within its
 //! reach.
 
-use std::array::from_fn;
-use std::mem::{replace, take};
+use std::mem::take;
 use std::ops::Range;
 
-use super::layout::HALO;
-use super::rows::{Extent, Rows};
-use super::strip::Visit;
-use super::tiles::{Id, Tiles};
+use super::rows::{Extent, QUAD, Quads, Rows, quads_over};
+use super::stale::Stale;
+use super::tiles::{Id, Shape, Tiles, VOID, with_shape};
+use super::visit::Visit;
 use super::{Budget, OutOfMemory};
 
-/// Set beside the stale rows of a tile that is in the list of those awake.
-const AWAKE: u64 = 1 << 63;
+/// Visits to each tile between sorts, which keeps their cost under 1% of a run's.
+const VISITS_PER_SORT: usize = 128;
+
+/// The most tiles that can be sorted without stalling a frame.
+const MOST_SORTED: usize = 32_768;
 
 /// The work that a plane has waiting.
 #[derive(Clone, Debug, Default)]
@@ -25,15 +27,13 @@ pub struct Agenda {
     pub visits: Vec<Visit>,
     /// Generations to a pass, or `None` if nothing is known and every live cell must be looked at.
     stride: Option<usize>,
-    /// For each tile, a bit for each row that the next pass must work out.
-    stale: Vec<u64>,
-    /// The tiles that have stale rows or had some in the last pass. It changes little between
-    /// passes.
-    awake: Vec<Id>,
+    /// What the next pass must work out.
+    stale: Stale,
     /// Cells that no pass produced. They wake two passes, one for each phase.
     edits: Vec<(Id, Extent)>,
     /// The number of tiles at which to look for empty ones again.
     sweep_at: usize,
+    visits_since_sort: usize,
 }
 
 impl Agenda {
@@ -69,7 +69,7 @@ impl Agenda {
                 continue;
             }
             *tiles.spare.edit(id) = Rows::EMPTY;
-            self.edits.push((id, tiles.rows(id).extent(tiles.list[id as usize].width)));
+            self.edits.push((id, tiles.rows(id).extent(tiles.list[id as usize].shape.width)));
             if budget.is_spent_after(id as usize) {
                 return false;
             }
@@ -81,22 +81,10 @@ impl Agenda {
 
     /// Lists the visits of the next pass.
     pub fn open(&mut self, tiles: &mut Tiles) -> Result<(), OutOfMemory> {
-        self.stale.resize(tiles.list.len(), 0);
+        self.stale.grow(tiles.list.len());
         self.wake_edits(tiles)?;
         self.visits.clear();
-        self.awake.sort();
-        let stale = self.stale.as_mut_slice();
-        self.awake.retain(|&id| {
-            let idle = stale[id as usize] == AWAKE;
-            if idle {
-                stale[id as usize] = 0;
-            }
-            !idle
-        });
-        self.visits.extend(self.awake.iter().map(|&id| {
-            let rows = replace(&mut stale[id as usize], AWAKE) & !AWAKE;
-            Visit::new(id, &tiles.list[id as usize], rows)
-        }));
+        self.stale.drain(|id, quads| self.visits.push(Visit::new(id, quads)));
         self.wake_edits(tiles)
     }
 
@@ -106,10 +94,9 @@ impl Agenda {
         tiles: &mut Tiles,
         visits: Range<usize>,
     ) -> Result<(), OutOfMemory> {
-        for index in visits {
-            let Visit { id, change, .. } = self.visits[index];
-            tiles.spare.forget_census(id);
-            self.wake(tiles, id, change)?;
+        for visit in &self.visits[visits] {
+            tiles.spare.forget_census(visit.id);
+            wake(&mut self.stale, tiles, visit.id, visit.change)?;
         }
         Ok(())
     }
@@ -120,28 +107,44 @@ impl Agenda {
         if tiles.count() > self.sweep_at {
             self.sweep(tiles);
         }
+        self.visits_since_sort = self.visits_since_sort.saturating_add(self.visits.len());
+        if self.visits_since_sort > VISITS_PER_SORT * tiles.count() && tiles.count() <= MOST_SORTED
+        {
+            self.visits_since_sort = 0;
+            self.sort(tiles);
+        }
     }
 
     /// Puts back the visits of a pass that will not be finished.
     pub fn abandon(&mut self) {
         for visit in take(&mut self.visits) {
-            self.mark(visit.id, visit.rows());
+            self.stale.add(visit.id, visit.stale());
         }
     }
 
     /// Frees the tiles that gliders have left behind.
     fn sweep(&mut self, tiles: &mut Tiles) {
-        for id in tiles.ids().rev().map(|id| id as usize) {
-            if self.stale[id] == 0
-                && tiles.now.rows[id].is_empty()
-                && tiles.spare.rows[id].is_empty()
+        for id in tiles.ids().rev() {
+            if !self.stale.has(id)
+                && tiles.rows(id).is_empty()
+                && tiles.spare.rows[id as usize].is_empty()
             {
-                self.stale.swap_remove(id);
-                tiles.remove(id as Id);
+                let moved = self.stale.take(tiles.count() as Id);
+                self.stale.add(id, moved);
+                tiles.remove(id);
             }
         }
-        self.awake = tiles.ids().filter(|&id| self.stale[id as usize] != 0).collect();
         self.put_off_sweep(tiles);
+    }
+
+    /// Puts tiles that lie one above another back in turn, so that they can share their halos.
+    fn sort(&mut self, tiles: &mut Tiles) {
+        let mut stale = Vec::new();
+        self.stale.drain(|id, quads| stale.push((id, quads)));
+        let new_ids = tiles.sort();
+        for (id, quads) in stale {
+            self.stale.add(new_ids[id as usize], quads);
+        }
     }
 
     /// A sweep looks at every tile, so it waits for growth in proportion.
@@ -150,60 +153,54 @@ impl Agenda {
     }
 
     fn wake_edits(&mut self, tiles: &mut Tiles) -> Result<(), OutOfMemory> {
-        (0..self.edits.len()).try_for_each(|index| {
-            let (id, cells) = self.edits[index];
-            self.wake(tiles, id, cells)
-        })
+        self.edits.iter().try_for_each(|&(id, cells)| wake(&mut self.stale, tiles, id, cells))
     }
+}
 
-    /// Marks the rows, of a tile and of its neighbours, that `change` can affect in one pass.
-    #[inline(always)]
-    fn wake(&mut self, tiles: &mut Tiles, id: Id, change: Extent) -> Result<(), OutOfMemory> {
-        let tile = &tiles.list[id as usize];
-        let far = if self.stride == Some(1) { 0 } else { HALO - 1 };
-        // Shifted up by a halo, to make room for rows of the tile to the north.
-        let reach = change.0.map(|rows| {
-            let near = rows << (HALO - 1) | rows << HALO | rows << (HALO + 1);
-            near >> far | near | near << far
-        });
-        let own = ((1 << tile.height) - 1) << HALO;
-        if (reach[0] | (reach[1] & !own) | reach[2]) == 0 {
-            self.mark(id, reach[1] >> HALO);
-            return Ok(());
-        }
-        let rows: [u64; 9] = from_fn(|direction| match (direction / 3, reach[direction % 3]) {
-            (0, reach) => (reach & ((1 << HALO) - 1)) << tile.north_height >> HALO,
-            (1, reach) => (reach & own) >> HALO,
-            (_, reach) => reach >> HALO >> tile.height,
-        });
-        // Marking all nine is quicker than choosing, and seldom finds one asleep or missing.
-        let mut unnoticed = 0;
-        for (link, rows) in tile.links.into_iter().zip(rows) {
-            let stale = &mut self.stale[link as usize];
-            unnoticed |= if *stale & AWAKE == 0 { rows } else { 0 };
-            *stale |= rows;
-        }
-        if unnoticed == 0 { Ok(()) } else { self.spread(tiles, id, rows) }
-    }
-
-    /// Marks rows of the 3×3 tiles around one, adding any that are missing.
-    #[cold]
-    fn spread(&mut self, tiles: &mut Tiles, id: Id, rows: [u64; 9]) -> Result<(), OutOfMemory> {
-        for (direction, rows) in rows.into_iter().enumerate() {
-            if rows != 0 && !tiles.list[id as usize].is_closed(direction) {
-                let neighbour = tiles.link_or_add(id, direction)?;
-                self.stale.resize(tiles.list.len(), 0);
-                self.mark(neighbour, rows);
+/// Marks the quads, of a tile and of its neighbours, that `change` can affect in one pass.
+#[inline(always)]
+fn wake(stale: &mut Stale, tiles: &mut Tiles, id: Id, change: Extent) -> Result<(), OutOfMemory> {
+    let tile = &tiles.list[id as usize];
+    // Marking a whole column is quicker than choosing, and seldom finds a tile missing.
+    with_shape!(tile, |shape| {
+        for column in 0..3 {
+            if change.part(column) != 0 {
+                for (band, quads) in reach(change.part(column), shape).into_iter().enumerate() {
+                    stale.add(tile.links[3 * band + column], quads);
+                }
             }
         }
-        Ok(())
-    }
+    });
+    if stale.has(VOID) { spread(stale, tiles, id, change) } else { Ok(()) }
+}
 
-    fn mark(&mut self, id: Id, rows: u64) {
-        let stale = &mut self.stale[id as usize];
-        if *stale & AWAKE == 0 {
-            self.awake.push(id);
+/// As `wake`, but first adds the neighbours that are missing.
+#[cold]
+fn spread(stale: &mut Stale, tiles: &mut Tiles, id: Id, change: Extent) -> Result<(), OutOfMemory> {
+    stale.take(VOID);
+    let shape = tiles.list[id as usize].shape;
+    for column in 0..3 {
+        for (band, quads) in reach(change.part(column), shape).into_iter().enumerate() {
+            let direction = 3 * band + column;
+            if quads != 0 && !tiles.list[id as usize].is_closed(direction) {
+                let neighbour = tiles.link_or_add(id, direction)?;
+                stale.grow(tiles.list.len());
+                stale.add(neighbour, quads);
+            }
         }
-        *stale |= rows | AWAKE;
     }
+    Ok(())
+}
+
+/// The quads within a halo of some of a tile's: in the tile above, in its own and in the one below.
+#[inline(always)]
+fn reach(quads: Quads, shape: Shape) -> [Quads; 3] {
+    let (height, north_height) = (usize::from(shape.height), usize::from(shape.north_height));
+    let near = quads >> 1 | quads | quads << 1;
+    let north_rim = quads_over(north_height.saturating_sub(QUAD), north_height);
+    [
+        (quads & 1) * north_rim,
+        near & quads_over(0, height),
+        Quads::from(near >> (height / QUAD) != 0),
+    ]
 }

@@ -12,7 +12,7 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::{Neighbours, Rule};
 
-/// Rows that are worked out at once.
+/// Rows in the widest vector.
 pub const LANES: usize = 8;
 
 /// The logic for one rule. Those that the programs name get the few gates that they need.
@@ -52,21 +52,17 @@ impl Circuit {
             (|$column:ident| $next:expr) => {{
                 let mut rest = rows;
                 while let Some(rows) = rest.first_chunk_mut::<{ LANES + 2 }>() {
-                    let $column = Column {
-                        above: u64x8::from_slice(simd, &rows[..LANES]),
-                        cell: u64x8::from_slice(simd, &rows[1..=LANES]),
-                        below: u64x8::from_slice(simd, &rows[2..]),
-                    };
-                    $next.store_slice(&mut rows[..LANES]);
+                    for vector in 0..LANES / S::u64s::LEN {
+                        let rows = &mut rows[vector * S::u64s::LEN..];
+                        let $column = Column::load(simd, rows);
+                        $next.store_slice(&mut rows[..S::u64s::LEN]);
+                    }
                     rest = &mut rest[LANES..];
                 }
             }};
         }
         match self {
-            Self::Conway => each_row!(|column| {
-                let count = column.count();
-                count.twos() & !count.four & (count.ones | column.cell)
-            }),
+            Self::Conway => each_row!(|column| column.conway()),
             Self::HighLife => each_row!(|column| {
                 let count = column.count();
                 count.twos() & (count.four ^ (count.ones | column.cell))
@@ -78,8 +74,8 @@ impl Circuit {
             Self::Fredkin => each_row!(|column| {
                 column.above ^ column.below ^ (column.cell << 1) ^ (column.cell >> 1)
             }),
-            Self::Moore(rule) => each_row!(|column| rule.next(column.cell, column.count())),
-            Self::Masked(rule, mask) => {
+            &Self::Moore(rule) => each_row!(|column| rule.next(column.cell, column.count())),
+            &Self::Masked(rule, ref mask) => {
                 each_row!(|column| rule.next(column.cell, column.count_only(mask)));
             }
         }
@@ -93,12 +89,40 @@ const fn word_of(bit: bool) -> u64 {
 /// Cells, with those above and below them.
 #[derive(Clone, Copy)]
 struct Column<S: Simd> {
-    above: u64x8<S>,
-    cell: u64x8<S>,
-    below: u64x8<S>,
+    above: S::u64s,
+    cell: S::u64s,
+    below: S::u64s,
 }
 
 impl<S: Simd> Column<S> {
+    /// A vector of the rows from the second onwards.
+    #[inline(always)]
+    fn load(simd: S, rows: &[u64]) -> Self {
+        let length = S::u64s::LEN;
+        Self {
+            above: S::u64s::from_slice(simd, &rows[..length]),
+            cell: S::u64s::from_slice(simd, &rows[1..][..length]),
+            below: S::u64s::from_slice(simd, &rows[2..][..length]),
+        }
+    }
+
+    /// Two or three neighbours, and either an odd number of them or a live cell.
+    #[inline(always)]
+    fn conway(self) -> S::u64s {
+        let (count, cell) = (self.count(), self.cell);
+        let odd_or_alive = count.ones | cell;
+        #[cfg(target_arch = "x86_64")]
+        if cell.token().level().as_avx512().is_some() {
+            return count.twos() & !count.four & odd_or_alive;
+        }
+        // Where gates have two inputs, one is saved by twos that are right only where they matter.
+        let whole = Sum::<S>::of_three(self.above, self.below, cell);
+        let (west, east) = (whole.low << 1, whole.low >> 1);
+        let carry = (west ^ ((self.above ^ self.below) & cell)) & !(west ^ east);
+        let twos = carry ^ whole.high ^ ((whole.high << 1) ^ (whole.high >> 1));
+        twos & !count.four & odd_or_alive
+    }
+
     #[inline(always)]
     fn count(self) -> Count<S> {
         let whole = Sum::of_three(self.above, self.below, self.cell);
@@ -119,22 +143,26 @@ impl<S: Simd> Column<S> {
 /// Numbers from 0 to 3.
 #[derive(Clone, Copy)]
 struct Sum<S: Simd> {
-    low: u64x8<S>,
-    high: u64x8<S>,
+    low: S::u64s,
+    high: S::u64s,
 }
 
 impl<S: Simd> Sum<S> {
     #[inline(always)]
-    fn of_two(a: u64x8<S>, b: u64x8<S>) -> Self {
+    fn of_two(a: S::u64s, b: S::u64s) -> Self {
         Self { low: a ^ b, high: a & b }
     }
 
     #[inline(always)]
-    fn of_three(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> Self {
+    fn of_three(a: S::u64s, b: S::u64s, c: S::u64s) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = a.simd.level().as_avx512() {
-            let (low, high) = add_in_two_instructions(avx512, a.into(), b.into(), c.into());
-            return Self { low: low.simd_into(a.simd), high: high.simd_into(a.simd) };
+        if let Some(avx512) = a.token().level().as_avx512() {
+            let [x, y, z] = [a, b, c].map(|word| u64x8::from_slice(avx512, word.as_slice()).into());
+            let (low, high) = add_in_two_instructions(avx512, x, y, z);
+            let [low, high] = [low, high].map(|word| {
+                S::u64s::from_slice(a.token(), u64x8::simd_from(avx512, word).as_slice())
+            });
+            return Self { low, high };
         }
         let pair = Self::of_two(a, b);
         Self { low: pair.low ^ c, high: pair.high | (pair.low & c) }
@@ -161,10 +189,10 @@ fearless_simd::kernel!(
 /// since the commonest rules do not need it.
 #[derive(Clone, Copy)]
 struct Count<S: Simd> {
-    ones: u64x8<S>,
-    carry: u64x8<S>,
-    two: u64x8<S>,
-    four: u64x8<S>,
+    ones: S::u64s,
+    carry: S::u64s,
+    two: S::u64s,
+    four: S::u64s,
 }
 
 impl<S: Simd> Count<S> {
@@ -172,63 +200,63 @@ impl<S: Simd> Count<S> {
     /// it.
     #[inline(always)]
     fn new(eastwards: Sum<S>, own: Sum<S>, westwards: Sum<S>) -> Self {
-        let low = Sum::of_three(eastwards.low << 1, own.low, westwards.low >> 1);
-        let high = Sum::of_three(eastwards.high << 1, own.high, westwards.high >> 1);
+        let low = Sum::<S>::of_three(eastwards.low << 1, westwards.low >> 1, own.low);
+        let high = Sum::<S>::of_three(eastwards.high << 1, westwards.high >> 1, own.high);
         Self { ones: low.low, carry: low.high, two: high.low, four: high.high }
     }
 
     #[inline(always)]
-    fn twos(self) -> u64x8<S> {
+    fn twos(self) -> S::u64s {
         self.two ^ self.carry
     }
 
     #[inline(always)]
-    fn fours(self) -> u64x8<S> {
+    fn fours(self) -> S::u64s {
         self.four ^ (self.two & self.carry)
     }
 
     #[inline(always)]
-    fn eights(self) -> u64x8<S> {
+    fn eights(self) -> S::u64s {
         self.four & (self.two & self.carry)
     }
 }
 
-/// A rule as an exclusive-or of products of the cell and the bits of its count, which takes two
-/// gates a term where a table look-up would take three. Bit 0 of a term's index stands for the cell
-/// and the rest for the count; its word is all ones if the term is present.
-#[derive(Clone, Debug)]
-pub struct Polynomial([u64; 18]);
+/// A rule as an exclusive-or of products of the bits of a count, which takes two gates a term where
+/// a table look-up would take three. Each term has a factor that depends on the cell alone: bit 0
+/// is its value for a dead cell, and bit 1 for a live one.
+#[derive(Clone, Copy, Debug)]
+pub struct Polynomial([u8; 9]);
 
 impl Polynomial {
     fn new(rule: Rule) -> Self {
         Self(from_fn(|term| {
-            let inputs = (0..=term).filter(|input| input & !term == 0);
-            word_of(
-                inputs.fold(false, |sum, input| sum ^ rule.next(input & 1 != 0, input as u32 / 2)),
-            )
+            let counts = (0..=term as u32).filter(|count| count & !term as u32 == 0);
+            counts.fold(0, |sum, count| {
+                sum ^ u8::from(rule.next(false, count)) ^ u8::from(rule.next(true, count)) << 1
+            })
         }))
     }
 
     #[inline(always)]
-    fn next<S: Simd>(&self, cell: u64x8<S>, count: Count<S>) -> u64x8<S> {
-        // Term 0 is birth with no neighbours, which no rule has.
-        let none = cell & self.0[1];
-        let to_one = none ^ (count.ones & self.pair(cell, 1));
-        let to_three = to_one ^ (count.twos() & self.quartet(cell, count, 2));
+    fn next<S: Simd>(self, cell: S::u64s, count: Count<S>) -> S::u64s {
+        // There are only four factors, and to fetch one takes no gate.
+        let zero = S::u64s::splat(cell.token(), 0);
+        let factors = [zero, !cell, cell, !zero];
+        let to_three =
+            self.pair(&factors, count, 0) ^ (count.twos() & self.pair(&factors, count, 2));
         let from_four =
-            self.quartet(cell, count, 4) ^ (count.twos() & self.quartet(cell, count, 6));
-        to_three ^ (count.fours() & from_four) ^ (count.eights() & self.pair(cell, 8))
-    }
-
-    /// The terms for one count, without and with the cell.
-    #[inline(always)]
-    fn pair<S: Simd>(&self, cell: u64x8<S>, count: usize) -> u64x8<S> {
-        (cell & self.0[2 * count + 1]) ^ self.0[2 * count]
+            self.pair(&factors, count, 4) ^ (count.twos() & self.pair(&factors, count, 6));
+        to_three ^ (count.fours() & from_four) ^ (count.eights() & factors[self.factor(8)])
     }
 
     /// The terms for an even count and the one after it.
     #[inline(always)]
-    fn quartet<S: Simd>(&self, cell: u64x8<S>, count: Count<S>, even: usize) -> u64x8<S> {
-        self.pair(cell, even) ^ (count.ones & self.pair(cell, even + 1))
+    fn pair<S: Simd>(self, factors: &[S::u64s; 4], count: Count<S>, even: usize) -> S::u64s {
+        factors[self.factor(even)] ^ (count.ones & factors[self.factor(even + 1)])
+    }
+
+    #[inline(always)]
+    fn factor(self, term: usize) -> usize {
+        usize::from(self.0[term] % 4)
     }
 }

@@ -2,13 +2,14 @@
 //! pixels, input or files.
 //!
 //! A [`Plane`] cuts its grid into tiles (`layout`) and keeps those in use (`tiles`). To advance,
-//! the `stepper` asks the `agenda` which rows can change, stacks them into a `strip`, and runs the
-//! rule's `circuit` down it.
+//! the `stepper` asks the `agenda` which rows are `stale`, makes a `visit` to each tile that has
+//! some, stacks those rows into a `strip`, and runs the rule's `circuit` down it.
 
 mod agenda;
 mod bitmap;
 mod block;
 mod circuit;
+mod cycle;
 mod edit;
 mod grid;
 mod history;
@@ -20,10 +21,12 @@ mod rows;
 mod rule;
 mod sample;
 mod square;
+mod stale;
 mod stepper;
 mod strip;
 mod tiles;
 mod transfer;
+mod visit;
 mod world;
 
 pub use bitmap::Bitmap;

@@ -2,15 +2,19 @@
 
 use fearless_simd::Level;
 
+use super::cycle::CycleFinder;
 use super::edit::Draft;
 use super::layout::HALO;
 use super::pattern::bounds_of;
-use super::rows::Extent;
+use super::rows::{Extent, QUAD};
 use super::sample::sample;
 use super::square::Square;
 use super::stepper::Stepper;
 use super::tiles::{Id, Tiles, VOID};
 use super::{Area, Bitmap, Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Rule};
+
+/// Visits to each tile between copies of the cells, which keeps their cost to about 1% of a run's.
+const VISITS_PER_COPY: u64 = 512;
 
 /// A grid of cells that runs under a rule. It takes memory only where there is life, and time only
 /// where there is change. Whatever is interrupted or refused, it shows a whole generation.
@@ -153,7 +157,7 @@ impl Plane {
             Some((id, row, bit)) if self.get(cell) != alive => {
                 self.stepper.interrupt();
                 self.tiles.now.edit(id).0[row] ^= bit;
-                let cell = Extent([1 << row; 3]);
+                let cell = Extent::new([1 << (row / QUAD); 3]);
                 self.stepper.agenda.note_edit(&self.tiles, id, cell);
             }
             _ => {}
@@ -167,10 +171,11 @@ impl Plane {
         self.resume(Budget::UNLIMITED).map(|_| ())
     }
 
-    /// Replaces every cell and the generation, or leaves them as they were.
+    /// Replaces every cell and the generation, or leaves them as they were. The pattern and the
+    /// plane are held at once, so the memory limit must have room for both.
     pub fn load(&mut self, cells: &Pattern, generation: u64) -> Result<(), OutOfMemory> {
         let draft = Draft::new(Edit::Add(cells.clone()), &self.tiles)?;
-        if draft.size() > self.tiles.capacity() {
+        if draft.size() > self.tiles.capacity_beside(cells.memory()) {
             return Err(OutOfMemory);
         }
         self.clear();
@@ -187,9 +192,24 @@ impl Plane {
 
     /// Runs for `generations`, or until the budget is spent, and returns how many it gained. That
     /// may be none on a huge pattern; the next call goes on from where this one stopped. A plane
-    /// that has settled gains them all at once, however many they are.
+    /// that is seen to repeat within one call skips whole periods, however many they are.
     pub fn advance(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
-        self.advance_until(generations, budget, u64::MAX)
+        let (start, end) = (self.generation, self.generation.saturating_add(generations));
+        let mut cycles = CycleFinder::default();
+        loop {
+            self.advance_until(end - self.generation, budget, self.work() + self.work_per_copy())?;
+            let (gained, left) = (self.generation - start, end - self.generation);
+            if left == 0 || budget.is_spent() {
+                return Ok(gained);
+            }
+            // Only a run that has far to go is worth watching, and only with room for two copies.
+            if left / 64 > gained
+                && self.tiles.count() < self.tiles.capacity() / 8
+                && let Some(period) = cycles.look(self.cells(), self.generation)
+            {
+                self.generation += left - left % period;
+            }
+        }
     }
 
     /// As `advance`, but also stops once [`Self::work`] reaches `work`.
@@ -222,8 +242,9 @@ impl Plane {
         self.stepper.work
     }
 
-    pub(super) fn tile_count(&self) -> usize {
-        self.tiles.count()
+    /// The work beside which a copy of the cells costs little.
+    pub(super) fn work_per_copy(&self) -> u64 {
+        VISITS_PER_COPY * (self.tiles.count() as u64 + 4)
     }
 
     pub(super) const fn set_memory_limit(&mut self, bytes: usize) {

@@ -5,6 +5,20 @@ use std::array::from_fn;
 use super::layout::{HALO, SPAN};
 use super::square::Square;
 
+/// Rows that are copied, compared and woken together, which is also the height of a halo.
+pub const QUAD: usize = HALO as usize;
+
+/// That many rows.
+pub type Quad = [u64; QUAD];
+
+/// A bit for each quad of a tile, with bit 0 for the top one.
+pub type Quads = u16;
+
+/// The quads that hold any of the rows `from..to`.
+pub const fn quads_over(from: usize, to: usize) -> Quads {
+    (1 << to.div_ceil(QUAD)) - (1 << (from / QUAD))
+}
+
 /// One word to a row. The leftmost cell is bit [`HALO`], so a neighbour's cells can be or-ed in on
 /// both sides. Bits and rows outside the tile are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +45,12 @@ impl Rows {
 
     /// Where the live cells are, in a tile `width` cells wide.
     pub fn extent(&self, width: u8) -> Extent {
-        let rows_with = |columns: u64| {
-            self.0.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row & columns != 0))
+        let quads_with = |columns: u64| {
+            let quads = self.0.chunks(QUAD).map(|quad| union(quad) & columns != 0);
+            quads.rfold(0, |quads, any| quads << 1 | Quads::from(any))
         };
-        Extent(Extent::columns(width, HALO as usize).map(rows_with))
+        let rim = (1 << HALO) - 1;
+        Extent::new([rim << HALO, u64::MAX, rim << width].map(quads_with))
     }
 }
 
@@ -43,17 +59,20 @@ pub fn union(rows: &[u64]) -> u64 {
     rows.iter().fold(0, |columns, row| columns | row)
 }
 
-/// The rows of a tile that hold some cells of interest, such as those that changed: near its west
-/// side, anywhere, and near its east side. Bit 0 is the top row.
+/// The quads of a tile that hold some cells of interest, such as those that changed: within a halo
+/// of its west side, anywhere, and within a halo of its east side.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Extent(pub [u64; 3]);
+pub struct Extent(pub u64);
 
 impl Extent {
-    /// The columns of a tile that each of the three parts covers, where "near" is within `margin`.
-    #[inline(always)]
-    pub const fn columns(width: u8, margin: usize) -> [u64; 3] {
-        let (all, near) = (((1 << width) - 1) << HALO, (1 << margin) - 1);
-        [near << HALO, all, near << (HALO as usize + width as usize - margin)]
+    /// Packs the three into a word, so that they can be worked on together.
+    pub const fn new([west, all, east]: [Quads; 3]) -> Self {
+        Self(west as u64 | (all as u64) << Quads::BITS | (east as u64) << (2 * Quads::BITS))
+    }
+
+    /// One of the three, counted from the west.
+    pub const fn part(self, column: usize) -> Quads {
+        (self.0 >> (column as u32 * Quads::BITS)) as Quads
     }
 }
 

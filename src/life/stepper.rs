@@ -11,8 +11,9 @@ use fearless_simd::Level;
 use super::agenda::Agenda;
 use super::circuit::Circuit;
 use super::layout::HALO;
-use super::strip::{Pass, Share, Strip, Visit};
+use super::strip::{Pass, Share, Strip};
 use super::tiles::Tiles;
+use super::visit::Visit;
 use super::{Budget, OutOfMemory, Rule};
 
 /// Visits between looks at the clock: a few milliseconds' worth.
@@ -158,8 +159,9 @@ impl Stepper {
     /// Makes some of the visits, on several threads if there are enough of them.
     fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: Range<usize>) {
         let visits = &mut self.agenda.visits[slice];
-        let work = stride * visits.iter().map(Visit::window_height).sum::<usize>();
-        let threads = match (work / WORK_PER_THREAD, self.threads) {
+        let rows = || visits.iter().map(Visit::cost).sum::<usize>();
+        let useful = if self.threads == 1 { 1 } else { stride * rows() / WORK_PER_THREAD };
+        let threads = match (useful, self.threads) {
             (0 | 1, _) => 1,
             (useful, 0) => useful.min(rayon::current_num_threads()),
             (useful, allowed) => useful.min(allowed),

@@ -5,7 +5,7 @@ use std::cell::Cell as Cached;
 use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Place, SPAN, count};
-use super::rows::{Census, Rows};
+use super::rows::{Census, QUAD, Rows};
 use super::{Area, Edges, Grid, OutOfMemory};
 
 /// A tile's position in each of the lists of [`Tiles`].
@@ -21,29 +21,68 @@ pub const EAST: usize = 5;
 pub const SOUTH: usize = 7;
 
 /// What one tile costs, with its share of the index and of the stepper's lists.
-const TILE_BYTES: usize = 2 * (size_of::<Rows>() + size_of::<Census>()) + size_of::<Tile>() + 72;
+const TILE_BYTES: usize = 2 * (size_of::<Rows>() + size_of::<Census>()) + size_of::<Tile>() + 56;
 
 /// The number of tiles from which moving them all in memory takes a noticeable time.
 const LARGE: usize = 8192;
 
-/// Everything about a tile but its cells.
-#[derive(Clone, Debug)]
-pub struct Tile {
-    /// The 3×3 tiles around this one, itself included.
-    pub links: [Id; 9],
-    /// A bit for each link that does not lead past a dead edge.
-    pub open: u16,
-    pub place: Place,
+/// The size of a tile, and as much of its neighbours' sizes as it takes to borrow their cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
     pub width: u8,
     pub height: u8,
     pub west_width: u8,
     pub north_height: u8,
 }
 
+impl Shape {
+    /// That of all but the tiles along a grid's seam.
+    pub const WHOLE: Self = {
+        let [width, height, west_width, north_height] = [SPAN as u8; 4];
+        Self { width, height, west_width, north_height }
+    };
+
+    /// The quads that hold its rows.
+    pub const fn quads(self) -> usize {
+        (self.height as usize).div_ceil(QUAD)
+    }
+
+    pub const fn ends_within_quad(self) -> bool {
+        !(self.height as usize).is_multiple_of(QUAD)
+    }
+}
+
+/// Compiles an expression twice, so that for plain tiles it is worked out on constants.
+macro_rules! with_shape {
+    ($tile:expr, |$shape:ident| $body:expr) => {
+        if $tile.is_plain {
+            let $shape = Shape::WHOLE;
+            $body
+        } else {
+            let $shape = $tile.shape;
+            $body
+        }
+    };
+}
+pub(super) use with_shape;
+
+/// Everything about a tile but its cells.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub struct Tile {
+    /// The 3×3 tiles around this one, itself included.
+    pub links: [Id; 9],
+    /// A bit for each link that does not lead past a dead edge.
+    pub open: u16,
+    pub place: Place,
+    pub shape: Shape,
+    /// Whether it is whole and on no dead edge, as nearly all are.
+    pub is_plain: bool,
+}
+
 impl Tile {
     const fn unlinked(place: Place) -> Self {
-        let [width, height, west_width, north_height] = [SPAN as u8; 4];
-        Self { links: [VOID; 9], open: 0, place, width, height, west_width, north_height }
+        Self { links: [VOID; 9], open: 0, place, shape: Shape::WHOLE, is_plain: false }
     }
 
     pub const fn is_on_dead_edge(&self) -> bool {
@@ -122,6 +161,11 @@ impl Tiles {
     /// The most tiles that the memory limit allows.
     pub const fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    /// The most tiles that it allows while some bytes are held for something else.
+    pub const fn capacity_beside(&self, bytes: usize) -> usize {
+        self.capacity.saturating_sub(bytes / TILE_BYTES)
     }
 
     pub fn memory(&self) -> usize {
@@ -233,21 +277,46 @@ impl Tiles {
         }
     }
 
+    /// Renumbers the tiles column by column, and returns the new id for each old one.
+    pub fn sort(&mut self) -> Vec<Id> {
+        let mut order: Vec<Id> = self.ids().collect();
+        order.sort_by_key(|&id| self.place(id));
+        let mut new_ids = vec![VOID; self.list.len()];
+        self.ids().zip(order).for_each(|(new, old)| new_ids[old as usize] = new);
+        let links = self.list.iter_mut().flat_map(|tile| &mut tile.links);
+        links.chain(self.index.values_mut()).for_each(|id| *id = new_ids[*id as usize]);
+        let mut homes = new_ids.clone();
+        for at in 0..homes.len() {
+            while let home = homes[at] as usize
+                && home != at
+            {
+                homes.swap(at, home);
+                self.list.swap(at, home);
+                for phase in [&mut self.now, &mut self.spare] {
+                    phase.rows.swap(at, home);
+                    phase.census.swap(at, home);
+                }
+            }
+        }
+        new_ids
+    }
+
     /// Measures a tile and joins it to its neighbours.
     fn link(&mut self, id: Id) {
         let place = self.place(id);
         let (mut tile, area) = (Tile::unlinked(place), self.layout.area_of(place));
-        (tile.width, tile.height) = (area.width as u8, area.height as u8);
+        (tile.shape.width, tile.shape.height) = (area.width as u8, area.height as u8);
         for direction in 0..9 {
             let Some(neighbour) = self.layout.neighbour(place, direction) else { continue };
             tile.links[direction] = self.find(neighbour);
             tile.open |= 1 << direction;
             match direction {
-                WEST => tile.west_width = self.layout.area_of(neighbour).width as u8,
-                NORTH => tile.north_height = self.layout.area_of(neighbour).height as u8,
+                WEST => tile.shape.west_width = self.layout.area_of(neighbour).width as u8,
+                NORTH => tile.shape.north_height = self.layout.area_of(neighbour).height as u8,
                 _ => {}
             }
         }
+        tile.is_plain = tile.shape == Shape::WHOLE && !tile.is_on_dead_edge();
         self.list[id as usize] = tile;
         self.announce(id, id);
     }

@@ -8,9 +8,6 @@ use super::{Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule};
 /// The most bytes of history, however high the memory limit.
 const HISTORY_BYTES: usize = 16 << 20;
 
-/// Visits to each tile between checkpoints, which keeps their cost to about 1% of a run's.
-const PASSES_PER_CHECKPOINT: u64 = 512;
-
 /// A plane, its start point and its history, within one memory limit. History gives way first.
 /// Anything that changes the cells cancels an edit that has been begun and not finished.
 #[derive(Clone, Debug)]
@@ -98,13 +95,7 @@ impl World {
 
     /// Replaces the cells and the generation, and drops the start point and the history.
     pub fn load(&mut self, cells: &Pattern, generation: u64) -> Result<(), OutOfMemory> {
-        self.plane.set_memory_limit(self.memory_limit - self.held);
-        let outcome = self.plane.load(cells, generation);
-        if outcome.is_ok() {
-            self.forget_past();
-        }
-        self.share_memory();
-        outcome
+        self.load_within(cells, generation, self.memory_limit)
     }
 
     /// Kills every cell, goes to generation 0, and drops the start point and the history.
@@ -233,13 +224,30 @@ impl World {
 
     /// Goes back to the start point, as generation 0. Does nothing if there is none.
     pub fn reset(&mut self) -> Result<(), OutOfMemory> {
-        self.start.clone().map_or(Ok(()), |start| self.load(&start, 0))
+        let Some(start) = self.start.clone() else { return Ok(()) };
+        // The two fitted when it was taken, and a cautious estimate must not refuse them now.
+        self.load_within(&start, 0, self.memory_limit.saturating_add(start.memory()))
     }
 
     /// Makes the generation on show generation 0, and so the next start point.
     pub fn new_start(&mut self) {
         self.plane.set_generation(0);
         self.forget_past();
+    }
+
+    fn load_within(
+        &mut self,
+        cells: &Pattern,
+        generation: u64,
+        memory_limit: usize,
+    ) -> Result<(), OutOfMemory> {
+        self.plane.set_memory_limit(memory_limit - self.held);
+        let outcome = self.plane.load(cells, generation);
+        if outcome.is_ok() {
+            self.forget_past();
+        }
+        self.share_memory();
+        outcome
     }
 
     /// Copies the cells as the start point, if one is wanted, and tells whether that is finished.
@@ -288,7 +296,7 @@ impl World {
     }
 
     fn next_checkpoint(&self) -> u64 {
-        self.checkpoint_work + PASSES_PER_CHECKPOINT * (self.plane.tile_count() as u64 + 4)
+        self.checkpoint_work + self.plane.work_per_copy()
     }
 
     fn note_edit(&mut self) {
