@@ -51,11 +51,12 @@ impl Recording {
         draw(&mut canvas);
         // An encoder that has failed takes nothing, and `finish` says why.
         let moment = (Some(canvas), now);
-        if if wait {
+        let is_sent = if wait {
             self.moments.send(moment).is_ok()
         } else {
             self.moments.try_send(moment).is_ok()
-        } {
+        };
+        if is_sent {
             self.taken = Some(revision);
         }
     }

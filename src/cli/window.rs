@@ -208,7 +208,7 @@ fn find_tour(tours: &[Tour], name: &str) -> Result<usize> {
     let names: Vec<_> = tours.iter().map(|tour| tour.name.as_str()).collect();
     names
         .iter()
-        .position(|own| *own == name)
+        .position(|own| *own == name.to_lowercase())
         .with_context(|| format!("no tour {name:?}; the tours are {}", names.join(", ")))
 }
 

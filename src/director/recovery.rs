@@ -118,31 +118,32 @@ impl Recovery {
         }
     }
 
-    /// Brings back or deletes everything on offer. A file that cannot be read stays on offer.
+    /// Brings back or deletes everything on offer. A file stays on offer unless all of it is back.
     pub(super) fn answer(&mut self, wanted: bool, exhibit: &mut Exhibit) {
         if !wanted {
             return self.orphans.drain(..).for_each(Claim::delete);
         }
-        let (mut work, mut recovered, mut failure) = (Vec::new(), Vec::new(), None);
-        for orphan in std::mem::take(&mut self.orphans) {
-            match read(&orphan.path, exhibit) {
-                Ok(more)
-                    if work.is_empty() || work.len() + more.len() <= exhibit.room_on_shelf() =>
-                {
-                    work.extend(more);
+        let contents: Vec<_> =
+            self.orphans.iter().map(|orphan| read(&orphan.path, exhibit)).collect();
+        exhibit.recover(contents.iter().flatten().flatten().cloned().collect());
+        let (held, mut recovered) = (exhibit.unsaved(), Vec::new());
+        let is_held =
+            |work: &Work| held.iter().any(|own| own.document.cells == work.document.cells);
+        for (orphan, content) in std::mem::take(&mut self.orphans).into_iter().zip(contents) {
+            match content {
+                Ok(work) if work.iter().all(is_held) => {
                     recovered.push(orphan);
+                    continue;
                 }
-                outcome => {
-                    failure = outcome.err().or(failure);
-                    self.orphans.push(orphan);
-                }
+                Ok(_) => exhibit.notice(format!(
+                    "Not all of it fits. It is still in {}",
+                    orphan.path.display()
+                )),
+                Err(error) => exhibit.notice(format!("{error:#}")),
             }
+            self.orphans.push(orphan);
         }
-        exhibit.recover(work);
         self.write(exhibit, recovered);
-        if let Some(failure) = failure {
-            exhibit.notice(format!("{failure:#}"));
-        }
     }
 
     /// Writes the file a last time, and waits for it.

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::disc::{files_in, read_text};
+use crate::disc::files_in;
+use crate::exhibit::read_legible;
 use crate::script::Script;
 
 const BUILT_IN: [(&str, &str); 6] = [
@@ -40,7 +41,7 @@ pub fn load_tours(folder: Option<&Path>) -> Result<Vec<Tour>> {
     let mut tours =
         BUILT_IN.iter().map(|(name, text)| tour(name, name, text)).collect::<Result<Vec<_>>>()?;
     for (name, path) in folder.into_iter().flat_map(|folder| files_in(folder, ".script")) {
-        let own = tour(&name, &path.to_string_lossy(), &read_text(&path)?)?;
+        let own = tour(&name, &path.to_string_lossy(), &read_legible(&path)?)?;
         match tours.iter_mut().find(|tour| tour.name == own.name) {
             Some(built_in) => *built_in = own,
             None => tours.push(own),

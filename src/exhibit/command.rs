@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::frame::{Page, Panel};
+use super::stage::Stage;
 use super::{Exhibit, Request};
 use crate::format::{self, Format, library};
 use crate::program::StandIn;
@@ -32,7 +33,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn leaves_tour_playing(self) -> bool {
+    /// Whether it leaves everything as it is: an open panel, and a tour that is playing.
+    pub fn only_looks_on(self) -> bool {
         matches!(
             self,
             Self::Picture
@@ -131,7 +133,9 @@ impl Exhibit {
             controls.push(Control::new("Paste RLE", Command::Paste).shift_key(6));
         }
         controls.push(
-            opens("Bring back", Page::Shelf).shift_key(7).enabled(!self.shelf.entries().is_empty()),
+            opens("Bring back", Page::Shelf)
+                .shift_key(7)
+                .enabled(!self.stage.shelf.entries().is_empty()),
         );
         controls
     }
@@ -189,16 +193,13 @@ impl Exhibit {
     }
 
     fn try_to_carry_out(&mut self, command: Command) -> Result<()> {
-        let was_open = self.panel.take().map(|panel| panel.page);
+        let was_open = self.panel.take_if(|_| !command.only_looks_on()).map(|panel| panel.page);
         match command {
             Command::Open(page) => self.panel = (was_open != Some(page)).then(|| Panel::new(page)),
             Command::ClosePanel => {}
             Command::Switch(program) => self.switch(program),
             Command::Explain => self.stage.explaining ^= true,
-            Command::StepBack => {
-                let remarks = self.stage.step_back(&mut self.shelf);
-                self.remark(remarks);
-            }
+            Command::StepBack => self.rearrange(Stage::step_back),
             Command::Turbo => {
                 self.stage.turbo ^= true;
                 self.stage.slot_mut().into_iter().for_each(|slot| slot.is_stirred = true);
@@ -208,7 +209,7 @@ impl Exhibit {
             Command::Copy => self.copy()?,
             Command::Paste => self.paste()?,
             Command::Pick(position) => self.put_lifeform(&library::all()[position]),
-            Command::BringBack(position) => self.bring_back(position),
+            Command::BringBack(position) => self.rearrange(|stage| stage.bring_back(position)),
             Command::StandIn(stand_in) => self.use_stand_in(stand_in),
             Command::Ask(request) => self.requests.push(request),
         }

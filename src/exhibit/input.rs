@@ -137,7 +137,7 @@ impl Exhibit {
             Action::Press(_) => self.command_at(self.layout.frame_pixel(input.at)),
         };
         command
-            .filter(|command| command.leaves_tour_playing())
+            .filter(|command| command.only_looks_on())
             .map(|command| self.carry_out(command))
             .is_some()
     }

@@ -25,12 +25,11 @@ use self::input::Hands;
 pub use self::input::{Input, Origin};
 pub use self::layout::{Layout, TubePoint};
 use self::message::Message;
-pub use self::placard::Placards;
+pub use self::placard::{Placards, read_legible};
 pub use self::setup::{Clipboard, Request, Setup, Signs};
 pub use self::shelf::Work;
-use self::shelf::{Shelf, Worth};
 pub use self::slot::Given;
-use self::stage::Stage;
+use self::stage::{Remarks, Stage};
 use crate::capture::Recording;
 use crate::disc::Disc;
 use crate::format::library::Lifeform;
@@ -44,14 +43,14 @@ pub struct Exhibit {
     stage: Stage,
     /// The user's own programs, while a tour plays on fresh ones.
     backstage: Option<Stage>,
-    shelf: Shelf,
     hands: Hands,
     layout: Layout,
     panel: Option<Panel>,
     /// The program that the keyboard has picked out at the chooser.
     choice: Option<usize>,
     signs: Signs,
-    message: Option<Message>,
+    caption: Option<Message>,
+    notice: Option<Message>,
     /// The key that a script last pressed.
     key_badge: Option<Message>,
     flash_until: Option<Millis>,
@@ -68,7 +67,6 @@ impl Exhibit {
     pub fn new(setup: Rc<Setup>, disc: Rc<dyn Disc>, layout: Layout) -> Self {
         Self {
             stage: Stage::new(&setup, disc.clone(), setup.seed),
-            shelf: Shelf::new(setup.memory),
             setup,
             disc,
             backstage: None,
@@ -77,7 +75,8 @@ impl Exhibit {
             panel: None,
             choice: None,
             signs: Signs::default(),
-            message: None,
+            caption: None,
+            notice: None,
             key_badge: None,
             flash_until: None,
             recording: None,
@@ -125,9 +124,7 @@ impl Exhibit {
 
     /// Puts a pattern into the program on show, or into the one that will be chosen.
     pub fn put(&mut self, given: Given) {
-        self.let_go();
-        let remarks = self.stage.put(given, &mut self.shelf);
-        self.remark(remarks);
+        self.rearrange(|stage| stage.put(given));
     }
 
     pub fn put_lifeform(&mut self, lifeform: &Lifeform) {
@@ -136,10 +133,8 @@ impl Exhibit {
 
     /// Shows the program with this position in the setup, carrying the pattern across.
     pub fn switch(&mut self, program: usize) {
-        self.let_go();
         self.panel = None;
-        let remarks = self.stage.switch(program, &mut self.shelf);
-        self.remark(remarks);
+        self.rearrange(|stage| stage.switch(program));
     }
 
     /// Moves the clock on. [`work`](Self::work) does whatever then falls due.
@@ -184,41 +179,34 @@ impl Exhibit {
 
     /// Everything that would be lost if the process ended now, with what is on show first.
     pub fn unsaved(&self) -> Vec<Work> {
-        let mut unsaved = self.own_stage().unsaved();
-        unsaved.extend(self.shelf.unsaved().cloned());
-        unsaved
+        self.own_stage().unsaved()
     }
 
     /// Changes whenever [`unsaved`](Self::unsaved) might: the first count with edits, and the
     /// second with running.
     pub fn unsaved_revision(&self) -> (u64, u64) {
-        let (edits, generations) = self.own_stage().revision();
-        (edits.wrapping_add(self.shelf.revision()), generations)
+        self.own_stage().revision()
     }
 
-    /// How many more patterns the shelf can take without dropping any that are unsaved.
-    pub fn room_on_shelf(&self) -> usize {
-        self.shelf.room()
-    }
-
-    /// Puts the first piece of work back on show, and the rest on the shelf.
+    /// Puts work from an earlier process back in its programs.
     pub fn recover(&mut self, work: Vec<Work>) {
-        let Some(others) = work.len().checked_sub(1) else { return };
-        work.into_iter().rev().for_each(|work| self.shelf.add(work, Worth::Own));
-        self.bring_back(0);
-        if others > 0 {
-            self.notice(format!("Here is your work. {others} more can be found under Bring back."));
-        }
+        self.rearrange(|stage| stage.recover(work));
     }
 
     fn own_stage(&self) -> &Stage {
         self.backstage.as_ref().unwrap_or(&self.stage)
     }
 
-    fn bring_back(&mut self, position: usize) {
+    /// Changes the program or its pattern, and passes on anything said about that.
+    fn rearrange(&mut self, change: impl FnOnce(&mut Stage) -> Remarks) {
         self.let_go();
-        let remarks = self.stage.bring_back(position, &mut self.shelf);
-        self.remark(remarks);
+        let remarks = change(&mut self.stage);
+        self.notice = None;
+        // A tour has its own words for what is happening.
+        if !remarks.is_empty() && !self.is_touring() {
+            self.notice(remarks.join(" "));
+        }
+        self.changed();
     }
 
     fn changed(&mut self) {

@@ -76,7 +76,7 @@ impl Placards {
         let mut placards: HashMap<_, _> = built_in.collect();
         for (name, path) in folder.into_iter().flat_map(|folder| files_in(folder, ".txt")) {
             if let Some(placard) = placards.get_mut(&name) {
-                *placard = Placard::parse(&legible(read_text(&path)?, &path)?);
+                *placard = Placard::parse(&read_legible(&path)?);
             }
         }
         Ok(Self(placards))
@@ -89,8 +89,9 @@ impl Placards {
     }
 }
 
-/// Refuses text that would show a visitor a box in place of a letter.
-fn legible(text: String, path: &Path) -> Result<String> {
+/// Reads a file, and refuses it if it would show a visitor a box in place of a letter.
+pub fn read_legible(path: &Path) -> Result<String> {
+    let text = read_text(path)?;
     for (number, line) in (1..).zip(text.lines()) {
         if let Some(missing) =
             line.chars().find(|&character| character != '\t' && !LABEL.has(character))

@@ -59,16 +59,13 @@ impl Shelf {
         self.entries.iter().filter(|entry| entry.worth > Worth::Stored).map(|entry| &entry.work)
     }
 
-    pub fn room(&self) -> usize {
-        MOST - self.unsaved().count()
-    }
-
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Makes room by dropping the oldest of those that are worth least.
-    pub fn add(&mut self, work: Work, worth: Worth) {
+    /// Makes room by dropping the oldest of those that are worth least, and says whether that
+    /// spared the new one.
+    fn add(&mut self, work: Work, worth: Worth) -> bool {
         let twin = self.entries.iter().position(|entry| entry.work == work);
         let worth =
             twin.and_then(|twin| self.take(twin)).map_or(worth, |twin| twin.worth.max(worth));
@@ -81,15 +78,18 @@ impl Shelf {
         while self.entries.len() > 1 && self.is_overfull() {
             let least =
                 (0..self.entries.len()).rev().min_by_key(|&position| self.entries[position].worth);
-            self.entries.remove(least.unwrap_or(0));
+            let least = least.unwrap_or(0);
+            self.entries.remove(least);
+            if least == 0 {
+                return false;
+            }
         }
+        true
     }
 
-    /// Says whether there was anything to add.
-    pub fn add_all(&mut self, all: Vec<(Work, Worth)>) -> bool {
-        let is_any = !all.is_empty();
-        all.into_iter().for_each(|(work, worth)| self.add(work, worth));
-        is_any
+    /// Says whether the last of them is now there.
+    pub fn add_all(&mut self, all: impl IntoIterator<Item = (Work, Worth)>) -> bool {
+        all.into_iter().fold(false, |_, (work, worth)| self.add(work, worth))
     }
 
     pub fn take(&mut self, position: usize) -> Option<Shelved> {

@@ -1,11 +1,16 @@
 //! One running program, and what the exhibit knows about where its pattern came from.
 
+use std::collections::BTreeSet;
+
 use super::shelf::{Work, Worth};
 use crate::format::Document;
 use crate::gfx::Point;
 use crate::life::OutOfMemory;
 use crate::program::{Machine, Profile, Program, Status};
 use crate::ui::Millis;
+
+/// More than any program can step back through.
+const EDITS_REMEMBERED: usize = 256;
 
 /// A pattern from outside the programs, with its name if it is stored anywhere.
 pub type Given = (Document, Option<String>);
@@ -30,8 +35,8 @@ pub struct Slot {
     pub heeded: Status,
     /// Whether anyone has had a hand in its pattern, beyond running it.
     pub is_own: bool,
-    /// The generation of the last edit.
-    edited_at: Option<u64>,
+    /// The latest generations at which there were edits.
+    edited_at: BTreeSet<u64>,
     /// With the revision at which the copy arrived.
     original: Option<(Original, (u64, u64))>,
 }
@@ -48,7 +53,7 @@ impl Slot {
             is_stirred: false,
             heeded,
             is_own: false,
-            edited_at: None,
+            edited_at: BTreeSet::new(),
             original: None,
         }
     }
@@ -57,7 +62,11 @@ impl Slot {
     pub fn heed(&mut self) -> Status {
         let before = std::mem::replace(&mut self.heeded, self.program.status());
         if self.heeded.revision != before.revision {
-            (self.is_own, self.edited_at) = (true, Some(self.heeded.generation));
+            self.is_own = true;
+            self.edited_at.insert(self.heeded.generation);
+            if self.edited_at.len() > EDITS_REMEMBERED {
+                self.edited_at.pop_first();
+            }
         }
         before
     }
@@ -117,7 +126,7 @@ impl Slot {
         let mut displaced = self.holdings();
         self.program.accept(document, name)?;
         self.heeded = self.program.status();
-        (self.is_own, self.edited_at, self.original) = (is_own, None, None);
+        (self.is_own, self.edited_at, self.original) = (is_own, BTreeSet::new(), None);
         if !displaced.is_empty() {
             let kept = self.unsaved();
             displaced.retain(|(work, _)| !kept.contains(work));
@@ -125,12 +134,18 @@ impl Slot {
         Ok(displaced)
     }
 
-    /// Goes back a generation if it can, and gives the pattern if that has undone an edit.
-    pub fn step_back(&mut self) -> Option<Option<Work>> {
-        let edited = (self.edited_at == Some(self.program.status().generation))
-            .then(|| self.work(self.program.hand_over()));
+    /// The pattern, if stepping back would undo an edit to it.
+    pub fn edits_of_this_generation(&self) -> Option<Work> {
+        self.edited_at
+            .contains(&self.program.status().generation)
+            .then(|| self.work(self.program.hand_over()))
+    }
+
+    /// Goes back a generation, and says whether it could.
+    pub fn step_back(&mut self) -> bool {
         let stepped = self.program.step_back();
         self.heeded = self.program.status();
-        stepped.then(|| edited.inspect(|_| self.edited_at = None))
+        self.edited_at.retain(|&generation| generation <= self.heeded.generation);
+        stepped
     }
 }

@@ -37,7 +37,8 @@ impl Exhibit {
             // A visitor's touches could not draw while it was on.
             self.stage.explaining &= !self.setup.kiosk;
             self.clear_frame();
-            if own.retire(&mut self.shelf) {
+            self.stage.shelf = own.retire();
+            if !self.stage.shelf.entries().is_empty() {
                 self.notice("Over to you. What you had before the tour is under Bring back.");
             } else {
                 self.notice("Over to you.");
@@ -46,7 +47,7 @@ impl Exhibit {
     }
 
     fn clear_frame(&mut self) {
-        (self.panel, self.message, self.key_badge) = (None, None, None);
+        (self.panel, self.caption, self.notice, self.key_badge) = (None, None, None, None);
         self.hands.unlatch();
         self.hands.onlooker = None;
         self.changed();

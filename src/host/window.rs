@@ -109,10 +109,7 @@ impl Host {
             if is_closed || self.director.is_over() || signalled.load(Ordering::Relaxed) {
                 return Ok(());
             }
-            let due = self
-                .idle_for()
-                .filter(|_| !is_behind)
-                .map(|time| started + Duration::from_millis(clock + time));
+            let due = self.idle_for().map(|time| started + Duration::from_millis(clock + time));
             let wake = if is_behind {
                 next_frame
             } else {

@@ -81,6 +81,8 @@ pub fn step(line: &str) -> Result<Option<Step>> {
         ("expect", words) => Step::Expect(expectation(words)?),
         ("state", []) => Step::Output(Output::State),
         ("cells", [path]) => Step::Output(Output::Cells(path.into())),
+        ("screenshot", [.., path]) if path.ends_with(".gif") => return Err(misuse(command)),
+        ("record", [path]) if path.ends_with(".png") => return Err(misuse(command)),
         ("screenshot", [path]) if *path != "--frame" => {
             Step::Output(Output::Screenshot { path: path.into(), frame: false })
         }

@@ -406,3 +406,20 @@ fn the_kiosk_fills_the_screen_serves_a_finger_and_lets_only_staff_out() {
         assert_eq!(fs::read_dir(server.desk.path("")).unwrap().count(), 0);
     }
 }
+
+#[test]
+#[ignore = "needs xvfb, xdotool and xclip"]
+fn a_full_shelf_is_recovered_whole() {
+    let server = Server::start(false);
+    let drawings: String =
+        (21..51).map(|x| format!("move cell {x} 35\nclick\npattern block\n")).collect();
+    server.desk.write("a.script", format!("{drawings}move cell 70 35\nclick\nkey alt+f4"));
+    assert!(server.command(BINARY, "--mode winlife --script a.script").status().unwrap().success());
+    let left = server.recovery_files();
+    let _retrolife = server.open("--scale 1");
+    server.xdotool("key shift+F1");
+    eventually(|| server.copied() == Some((0, 5)));
+    server.xdotool("key ctrl+e");
+    eventually(|| server.recovery_files().len() == 1 && server.recovery_files() != left);
+    assert_eq!(server.recovery_files()[0].matches('\x0C').count(), 31);
+}

@@ -100,7 +100,7 @@ impl Exhibit {
             self.paint_strip(painter);
         }
         self.paint_aside(painter);
-        if let (Some(rect), Some(message)) = (self.message_rect(), &self.message) {
+        if let (Some(rect), Some(message)) = (self.message_rect(), self.message()) {
             painter.cover(rect, SLATE);
             painter.canvas.fill(rect.left_edge(3), ACCENT);
             painter.message(
@@ -136,7 +136,7 @@ impl Exhibit {
     }
 
     fn message_rect(&self) -> Option<Rect> {
-        let is_caption = self.message.as_ref()?.until.is_none();
+        let is_caption = self.message()?.until.is_none();
         let screen = self.layout.screen_in_frame();
         Some(match (self.layout.beneath, self.side()) {
             _ if is_caption && self.setup.bare => return None,

@@ -127,7 +127,7 @@ impl Exhibit {
                     );
                     Control::new(label, Command::BringBack(index))
                 };
-                self.shelf.entries().iter().enumerate().map(entry).collect()
+                self.stage.shelf.entries().iter().enumerate().map(entry).collect()
             }
         }
     }
