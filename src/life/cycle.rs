@@ -10,7 +10,7 @@ pub struct CycleFinder {
 }
 
 impl CycleFinder {
-    /// Takes the cells of a later generation, and returns a multiple of their period if they repeat.
+    /// Takes a later generation's cells, and returns a multiple of any period that it finds.
     pub fn look(&mut self, cells: Pattern, generation: u64) -> Option<u64> {
         if let Some((earlier, then)) = &self.earlier
             && *earlier == cells
