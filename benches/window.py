@@ -100,7 +100,7 @@ def measure(folder: Path) -> None:
         print(f"Full speed on a {side} soup: {full_speed_share(folder, side, 4):.0f}% of run")
     with running("--kiosk --idle 1") as pid:
         time.sleep(10)
-        print(f"attract loop: {cpu_percent(pid, 280):.1f}% and {peak_mib(pid):.0f} MiB")
+        print(f"attract loop: {cpu_percent(pid, 360):.1f}% and {peak_mib(pid):.0f} MiB")
 
 
 def main() -> None:

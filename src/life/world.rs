@@ -76,11 +76,6 @@ impl World {
         self.share_memory();
     }
 
-    /// See [`Plane::set_threads`].
-    pub const fn set_threads(&mut self, threads: usize) {
-        self.plane.set_threads(threads);
-    }
-
     /// Changes the rule for the generations to come.
     pub fn set_rule(&mut self, rule: Rule) {
         self.edited |= rule != self.plane.rule();
@@ -200,11 +195,6 @@ impl World {
         self.keeps_start = keep;
         self.start.take_if(|_| !keep);
         self.share_memory();
-    }
-
-    /// Whether leaving generation 0 takes a start point.
-    pub const fn keeps_start(&self) -> bool {
-        self.keeps_start
     }
 
     /// The cells that [`Self::reset`] goes back to.
