@@ -1,4 +1,5 @@
-//! Reading and writing pattern files. `cases/expected.tsv` has the right answer for each file there.
+//! Reading and writing pattern files. `cases/expected.tsv` has the right answer for each file
+//! there.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -137,7 +138,8 @@ fn a_refusal_names_its_cause() {
     }
 }
 
-/// A macrocell file with a node at each level above one leaf, made by `quarters` from the one below.
+/// A macrocell file with a node at each level above one leaf, made by `quarters` from the one
+/// below.
 fn macrocell_tower(top: u32, quarters: impl Fn(u32, u32) -> [u32; 4]) -> String {
     let node = |level| {
         let [nw, ne, sw, se] = quarters(level, level - 3);

@@ -76,7 +76,8 @@ fn encode(moments: &Receiver<Moment>, file: AtomicWriteFile, style: Style) -> Re
     };
     loop {
         let (next, now) = moments.recv()?;
-        // Whole hundredths are written, and the remainder is carried over so that time does not drift.
+        // Whole hundredths are written, and the remainder is carried over so that time does not
+        // drift.
         let lasted = now.saturating_sub(since) / 10 * 10;
         match next {
             Some(next) if next.differences(&screen).is_empty() => {}

@@ -42,7 +42,8 @@ pub struct Arguments {
     out: PathBuf,
 
     /// How long an animation shows each generation
-    #[arg(long, value_name = "MS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(20..=60_000))]
+    #[arg(long, value_name = "MS", default_value_t = 60)]
+    #[arg(value_parser = clap::value_parser!(u64).range(20..=60_000))]
     delay: u64,
 
     /// Decides WinLife's random fill

@@ -82,12 +82,14 @@ pub struct Arguments {
     #[arg(long)]
     bare: bool,
 
-    /// Run unattended: full screen, no way out for visitors, nothing saved. Staff hold Ctrl+Shift+Q for 3 s
+    /// Run unattended: full screen, no way out for visitors, nothing saved. Staff hold Ctrl+Shift+Q
+    /// for 3 s
     #[arg(long)]
     kiosk: bool,
 
     /// How long the kiosk waits for a visitor before it counts down and starts afresh
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "kiosk", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "kiosk")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     idle: u32,
 
     /// Start with a tour: rules, fastlife, winlife, macrolife, eras, giants or one of your own

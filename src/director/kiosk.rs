@@ -20,8 +20,8 @@ pub struct Kiosk {
 }
 
 impl Kiosk {
-    /// What one program's cells may take. With the shelf, the disc and a 4K screen, everything stays
-    /// within 256 MiB.
+    /// What one program's cells may take. With the shelf, the disc and a 4K screen, everything
+    /// stays within 256 MiB.
     pub const MEMORY: usize = 24 << 20;
 
     /// `idle` is how long it waits before the countdown.
@@ -35,8 +35,8 @@ impl Kiosk {
         }
     }
 
-    /// Takes an input as a sign of a visitor, unless a stuck key or a loose mouse could have made it.
-    /// Says whether it stopped a countdown.
+    /// Takes an input as a sign of a visitor, unless a stuck key or a loose mouse could have made
+    /// it. Says whether it stopped a countdown.
     pub(super) fn watch(&mut self, input: Input) -> bool {
         let is_counting = self.countdown().is_some();
         let is_visitor = match input.action {

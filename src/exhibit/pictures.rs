@@ -25,7 +25,8 @@ impl Exhibit {
         Canvas::legend_of(|canvas| self.draw_screen(canvas))
     }
 
-    /// What the frame says in a window of its natural size, so that no script depends on the real one.
+    /// What the frame says in a window of its natural size, so that no script depends on the real
+    /// one.
     pub fn frame_words(&mut self) -> Legend {
         self.laid_out_as(Layout::at_scale(1, self.setup.bare), Self::frame_legend)
     }

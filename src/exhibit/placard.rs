@@ -1,7 +1,8 @@
 //! The words on the frame's labels, which a curator can replace.
 //!
 //! A placard is plain text. Its first line is its title, and the lines up to the first empty one
-//! are its byline. After that, `# ` starts a heading, `- ` a list item and `KEY = ` a key's meaning.
+//! are its byline. After that, `# ` starts a heading, `- ` a list item and `KEY = ` a key's
+//! meaning.
 
 use std::collections::HashMap;
 use std::path::Path;

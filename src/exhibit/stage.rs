@@ -1,7 +1,7 @@
 //! The programs that have been started, and moving patterns between them.
 //!
-//! A program that is switched away from is parked, with its clock stopped, so nothing in it is lost.
-//! Each move gives back whatever the user should be told about it.
+//! A program that is switched away from is parked, with its clock stopped, so nothing in it is
+//! lost. Each move gives back whatever the user should be told about it.
 
 use std::collections::HashSet;
 use std::rc::Rc;

@@ -166,7 +166,8 @@ impl Decoder {
 /// The customary longest line.
 const LINE_WIDTH: usize = 70;
 
-/// Writes the code for `cells`, none of them above or left of `top_left`, with `prefix` on each line.
+/// Writes the code for `cells`, none of them above or left of `top_left`, with `prefix` on each
+/// line.
 pub fn encode(
     cells: &Pattern,
     top_left: Cell,

@@ -98,7 +98,8 @@ impl Host {
             let mut is_behind = true;
             if Instant::now() >= next_frame {
                 next_frame = Instant::now() + FRAME;
-                // Where drawing is slow, frames are spaced out so that it takes a tenth of the time.
+                // Where drawing is slow, frames are spaced out so that it takes a tenth of the
+                // time.
                 self.work(Budget::until(
                     Instant::now() + (9 * drawing_time).clamp(FRAME, LONGEST_WORK),
                 ))?;

@@ -60,7 +60,8 @@ impl World {
         self.plane.memory() + self.set_aside() + self.history.memory()
     }
 
-    /// Counts cells held elsewhere, such as a lifted block, against the limit, in place of any before.
+    /// Counts cells held elsewhere, such as a lifted block, against the limit, in place of any
+    /// before.
     pub fn hold(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         if bytes > self.held + self.free() {
             return Err(OutOfMemory);

@@ -40,7 +40,8 @@ impl Object {
     }
 }
 
-/// What a directory holds that is not on the disc: the library, and the directories that lead to it.
+/// What a directory holds that is not on the disc: the library, and the directories that lead to
+/// it.
 pub fn built_in(directory: &str) -> Vec<(String, Object)> {
     if directory.is_empty() {
         return vec![(lifeforms::DIRECTORY.into(), Object::Directory(lifeforms::DIRECTORY.into()))];
@@ -67,7 +68,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Reads a directory. The user's own files come before the library's, where they are seen at once.
+    /// Reads a directory. The user's own files come before the library's, where they are seen at
+    /// once.
     pub fn of(files: &Files, directory: &str) -> Self {
         let mut objects = built_in(directory);
         let mut entries = files.list(directory);

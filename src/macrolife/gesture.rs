@@ -1,4 +1,5 @@
-//! What the pointer does on the plane: drawing, dragging a box, aiming a block and pulling the view.
+//! What the pointer does on the plane: drawing, dragging a box, aiming a block and pulling the
+//! view.
 
 use anyhow::{Result, bail};
 
@@ -98,7 +99,8 @@ impl Gesture {
 }
 
 impl LifePlane {
-    /// Waits for a box. Asking for the job that is already waiting gives it up, as its button pops out.
+    /// Waits for a box. Asking for the job that is already waiting gives it up, as its button pops
+    /// out.
     pub fn arm(&mut self, job: Job) {
         if let Job::Random(density) = job {
             self.choose(Setting::Density(density));

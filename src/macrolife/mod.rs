@@ -66,7 +66,8 @@ pub static PROFILE: Profile = Profile {
 
 /// How long the desktop is kept waiting before the pointer becomes an hourglass.
 const HOURGLASS_DELAY: Millis = 330;
-/// How long the pointer rests near the edge before Auto scroll begins, and the time between its steps.
+/// How long the pointer rests near the edge before Auto scroll begins, and the time between its
+/// steps.
 const AUTO_SCROLL: (Millis, Millis) = (300, 60);
 
 struct MacroLife {

@@ -171,7 +171,8 @@ impl MacroLife {
         }
     }
 
-    /// Closes the dialogue box with a command, unless that raises an alert: what was typed may yet be needed.
+    /// Closes the dialogue box with a command, unless that raises an alert: what was typed may yet
+    /// be needed.
     pub(super) fn finish_dialogue(&mut self, command: Command) {
         self.obey(command, Anchor::Centre);
         if self.alert.is_none() {

@@ -222,7 +222,8 @@ impl MacroLife {
         )
     }
 
-    /// Saves a file. Unless told to `replace`, it asks before it overwrites any but the plane's own.
+    /// Saves a file. Unless told to `replace`, it asks before it overwrites any but the plane's
+    /// own.
     pub(super) fn save_as(&mut self, request: SaveRequest, replace: bool) -> Result<()> {
         let own = self.plane.as_ref().and_then(|plane| plane.filing.path.clone());
         let is_plane = matches!(request.saving, Saving::Plane(_));

@@ -222,7 +222,8 @@ impl Windows {
         }
     }
 
-    /// Brings a window to the front, opening it if need be. One too many closes the backmost directory.
+    /// Brings a window to the front, opening it if need be. One too many closes the backmost
+    /// directory.
     pub fn show(&mut self, content: Content, body: Body) {
         self.give_focus(&content);
         let window = match self.remove(&content) {

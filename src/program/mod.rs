@@ -29,8 +29,8 @@ pub trait Program {
 
     fn screen(&self) -> Screen;
 
-    /// Resets the canvas and draws everything, and the pointer if it is given. Controls and opaque things are declared
-    /// to the canvas, which is how scripts find them.
+    /// Resets the canvas and draws everything, and the pointer if it is given. Controls and opaque
+    /// things are declared to the canvas, which is how scripts find them.
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>);
 
     /// Asked for several times a frame, so it must be cheap.
@@ -106,7 +106,8 @@ pub struct Profile {
     pub world: Option<Area>,
     /// Whether it has a pace that Turbo lifts.
     pub has_turbo: bool,
-    /// The most time and pixels between the presses of a double click; zeros if it has no use for one.
+    /// The most time and pixels between the presses of a double click; zeros if it has no use for
+    /// one.
     pub double_click: (Millis, i32),
     /// The inputs that it needs and a laptop or touch screen lacks, with their labels.
     pub stand_ins: &'static [(&'static str, StandIn)],

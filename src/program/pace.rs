@@ -61,7 +61,8 @@ impl Pace {
     /// How many generations are owed. Report those that get done with [`paid`](Self::paid).
     pub fn due(&mut self, tick: Tick) -> u64 {
         if self.speed == Speed::Unlimited && !tick.scripted {
-            // Far more than a frame's budget allows, unless the plane has settled and can be skipped.
+            // Far more than a frame's budget allows, unless the plane has settled and can be
+            // skipped.
             const A_FRAMEFUL: u64 = 1 << 20;
             return A_FRAMEFUL;
         }

@@ -1,7 +1,7 @@
 //! Playing a script.
 //!
-//! The player has its own clock, which moves in fixed ticks and waits for any work that is due. Real
-//! time only says how far it may get, so a window and a headless run give the same results.
+//! The player has its own clock, which moves in fixed ticks and waits for any work that is due.
+//! Real time only says how far it may get, so a window and a headless run give the same results.
 
 use std::io::{self, Write};
 use std::rc::Rc;

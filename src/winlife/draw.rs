@@ -91,7 +91,8 @@ impl WinLife {
             for (cell, age) in
                 self.window.display().into_iter().flat_map(|display| self.colony.living(display))
             {
-                // The outline lies on the grid lines, as a rectangle drawn with the default pen did.
+                // The outline lies on the grid lines, as a rectangle drawn with the default pen
+                // did.
                 let rect = viewport.rect_of_cell(cell).trimmed(-1, -1, 0, 0);
                 canvas.panel(rect, BLACK, AGES[usize::from(age / CYCLES_PER_AGE)]);
             }

@@ -10,7 +10,8 @@ use crate::ui::{Action, Button, Event, Item, Key, Menu, MenuLayout, MenuSkin, Me
 
 /// The room for a tick, at the left of an item.
 const MARGIN: i32 = 16;
-/// From the left of a title to its first letter, and from its last letter to the next title's first.
+/// From the left of a title to its first letter, and from its last letter to the next title's
+/// first.
 const TITLE_INDENT: i32 = 9;
 const TITLE_GAP: i32 = 16;
 /// The blank columns at the right of a letter.

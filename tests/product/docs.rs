@@ -1,4 +1,5 @@
-//! Every `retrolife` command that the manual prints works as printed, and every link leads somewhere.
+//! Every `retrolife` command that the manual prints works as printed, and every link leads
+//! somewhere.
 
 use std::fs;
 use std::path::PathBuf;

@@ -11,6 +11,8 @@ use crate::program::{Explanation, StandIn};
 use crate::ui::{Key, Modifiers};
 
 const KEY_ROWS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm_.,"];
+const OFFER: &str =
+    "Last time ended with cells that had not been saved. They are kept until you choose.";
 /// The size of an aside that lies over the screen.
 const FLOATING: (i32, i32) = (296, 200);
 
@@ -95,7 +97,7 @@ impl Exhibit {
             Aside::Explanation => self.paint_explanation(painter, inside),
             Aside::Offer => {
                 let rest = painter.title(inside, "Unsaved work");
-                painter.paragraph(rest, INK, "Last time ended with cells that had not been saved. They are kept until you choose.");
+                painter.paragraph(rest, INK, OFFER);
                 for (place, answer) in
                     table(inside.bottom_edge(32).offset(0, 2), 2, 32).zip(self.recovery_answers())
                 {

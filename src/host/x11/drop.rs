@@ -17,7 +17,8 @@ use super::Desktop;
 
 const XDND_VERSION: u32 = 5;
 
-/// Messages about a window go to the client that made it, so a proxy of our own stands in for minifb's.
+/// Messages about a window go to the client that made it, so a proxy of our own stands in for
+/// minifb's.
 pub struct DropSite {
     proxy: Window,
     /// The window that the file is coming from.

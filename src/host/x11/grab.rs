@@ -1,4 +1,5 @@
-//! Keeping the keyboard from the window manager, whose shortcuts would let a visitor out of the kiosk.
+//! Keeping the keyboard from the window manager, whose shortcuts would let a visitor out of the
+//! kiosk.
 //!
 //! A grab sends every key to this connection alone, so each is passed on to minifb.
 
@@ -50,7 +51,8 @@ impl Desktop {
                 // A key that is held repeats as a release and a press at the same moment.
                 self.connection.sync()?;
                 self.peeked = self.next_event()?;
-                if !matches!(self.peeked, Some(Event::KeyPress(press)) if (press.detail, press.time) == (release.detail, release.time))
+                let moment = |key: KeyPressEvent| (key.detail, key.time);
+                if !matches!(self.peeked, Some(Event::KeyPress(next)) if moment(next) == moment(*release))
                 {
                     self.pass_on(release)?;
                 }

@@ -67,7 +67,8 @@ impl LifePlane {
         Ok(())
     }
 
-    /// Picks up the cells of an area to move or copy them. With `again`, that job follows once more.
+    /// Picks up the cells of an area to move or copy them. With `again`, that job follows once
+    /// more.
     pub fn lift(
         &mut self,
         job: Job,
