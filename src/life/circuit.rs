@@ -8,7 +8,9 @@
 use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
 use std::array::from_fn;
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::u64x8;
 
 use super::{Neighbours, Rule};
 
