@@ -4,18 +4,16 @@
 //! of its own. It can therefore be put down, taken up or dropped at any point before it is
 //! committed.
 
-use std::cmp::Reverse;
-use std::mem::swap;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::agenda::Agenda;
-use super::layout::{Place, count};
+use super::layout::{Place, Places, count};
 use super::rows::Rows;
 use super::square::Square;
 use super::tiles::{Id, Tiles, VOID};
 use super::{Area, Block, Budget, Cell, OutOfMemory, Pattern};
+use crate::geometry::Rect;
 
 /// A change that is made whole or not at all. Whatever would fall outside the grid is left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,6 +110,17 @@ fn noise(seed: u64, at: Cell, percent: u8) -> Square {
     cells
 }
 
+/// Each place that the rectangles cover, once. Tiles that are added column by column can later share
+/// their halos. Marking a map takes a fraction of the time that sorting millions of places would.
+fn last_first(reached: &[Rect<Places>]) -> Vec<Place> {
+    let Some(all) = reached.iter().copied().reduce(Rect::union) else { return Vec::new() };
+    let index = |place: Place| ((place.x - all.x) * all.height + place.y - all.y) as usize;
+    let mut is_reached = vec![false; count(all)];
+    reached.iter().flat_map(|rect| rect.points()).for_each(|place| is_reached[index(place)] = true);
+    let column = |x| (all.y..all.bottom()).map(move |y| Place::new(x, y));
+    (all.x..all.right()).flat_map(column).rev().filter(|&place| is_reached[index(place)]).collect()
+}
+
 /// An edit under way. The tiles must not be changed in any other way until it is over.
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -125,19 +134,14 @@ pub struct Draft {
 impl Draft {
     /// Plans an edit, or refuses one that plainly cannot fit.
     pub fn new(edit: Edit, tiles: &Tiles) -> Result<Self, OutOfMemory> {
-        let mut places = Vec::new();
-        for area in edit.sown() {
-            let under = tiles.layout.places_under(area);
-            if count(under) > tiles.capacity().max(9) {
-                return Err(OutOfMemory);
-            }
-            let column = |x| (under.y..under.bottom()).map(move |y| Place::new(x, y));
-            places.extend((under.x..under.right()).flat_map(column));
+        let sown = edit.sown().into_iter().map(|area| tiles.layout.places_under(area));
+        let mut reached: Vec<_> = sown.filter(|under| !under.is_empty()).collect();
+        if reached.iter().any(|&under| count(under) > tiles.capacity().max(9)) {
+            return Err(OutOfMemory);
         }
-        places.extend(edit.erased().flat_map(|area| tiles.ids_in(area)).map(|id| tiles.place(id)));
-        // Tiles that are added column by column can later share their halos.
-        places.sort_unstable_by_key(|place| Reverse(*place));
-        places.dedup();
+        let erased = edit.erased().flat_map(|area| tiles.ids_in(area));
+        reached.extend(erased.map(|id| Rect::at(tiles.place(id), 1, 1)));
+        let places = last_first(&reached);
         Ok(Self { edit, places, drafted: Vec::new() })
     }
 
@@ -164,9 +168,7 @@ impl Draft {
                 return Ok(false);
             }
         }
-        for &id in &self.drafted {
-            swap(tiles.now.edit(id), tiles.spare.edit(id));
-        }
+        tiles.swap_phases_of(&self.drafted);
         Ok(true)
     }
 
@@ -193,6 +195,8 @@ impl Draft {
             agenda.note_edit(tiles, id, disturbed.extent(area.width as u8));
         }
         *tiles.spare.edit(id) = new;
+        // Counting now, a tile at a time, saves a long pause when the edit shows.
+        tiles.spare.census(id);
         self.drafted.push(id);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The tiles that a plane has in use, linked to their neighbours and held within a memory limit.
 
 use std::cell::Cell as Cached;
+use std::mem::swap;
 
 use rustc_hash::FxHashMap;
 
@@ -174,6 +175,21 @@ impl Tiles {
 
     pub const fn set_memory_limit(&mut self, bytes: usize) {
         self.capacity = bytes / TILE_BYTES;
+    }
+
+    /// Makes the spare rows of some tiles the ones on show, and the other way round.
+    pub fn swap_phases_of(&mut self, ids: &[Id]) {
+        let mut is_swapped = vec![false; self.list.len()];
+        ids.iter().for_each(|&id| is_swapped[id as usize] = true);
+        // If that is most of them, it is quicker to swap all and put the rest back.
+        let is_most = ids.len() > self.count() / 2;
+        if is_most {
+            swap(&mut self.now, &mut self.spare);
+        }
+        for id in (0..self.list.len()).filter(|&id| is_swapped[id] != is_most) {
+            swap(&mut self.now.rows[id], &mut self.spare.rows[id]);
+            self.now.census[id].swap(&self.spare.census[id]);
+        }
     }
 
     pub fn set_edges(&mut self, edges: Edges) {
