@@ -6,13 +6,14 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::safe_file::SafeFile;
 
 /// Writes a file's contents.
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -150,9 +151,9 @@ impl Disc for Folder {
     fn save(&self, path: &str, contents: Contents) -> io::Result<()> {
         let path = self.0.join(path);
         fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
-        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+        let mut file = SafeFile::create(&path)?;
         contents(&mut file)?;
-        file.into_inner()?.commit()
+        file.commit()
     }
 }
 

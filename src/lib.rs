@@ -14,6 +14,7 @@ pub mod host;
 pub mod life;
 pub mod macrolife;
 pub mod program;
+mod safe_file;
 pub mod script;
 pub mod ui;
 pub mod winlife;

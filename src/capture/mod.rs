@@ -3,14 +3,13 @@
 mod gif;
 mod recording;
 
-use std::io::BufWriter;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 
 pub use self::recording::Recording;
 use crate::gfx::{Canvas, Picture, Projection, WindowRect};
+use crate::safe_file::SafeFile;
 
 /// How a screen of any resolution becomes a 4:3 picture.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +46,7 @@ fn cannot_save(path: &Path) -> String {
 
 pub fn save_png(picture: &Picture, path: &Path) -> Result<()> {
     let save = || -> Result<()> {
-        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+        let mut file = SafeFile::create(path)?;
         let mut encoder = png::Encoder::new(&mut file, picture.width as u32, picture.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         // Scaled rows repeat, and this filter turns each repeat into zeros.
@@ -57,7 +56,7 @@ pub fn save_png(picture: &Picture, path: &Path) -> Result<()> {
             &picture.pixels.iter().flat_map(|&colour| rgb(colour)).collect::<Vec<_>>(),
         )?;
         writer.finish()?;
-        Ok(file.into_inner().map_err(|error| error.into_error())?.commit()?)
+        Ok(file.commit()?)
     };
     save().with_context(|| cannot_save(path))
 }

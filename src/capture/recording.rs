@@ -1,16 +1,15 @@
 //! An animation being made. It is encoded on a thread of its own and streams to disk.
 
-use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow};
-use atomic_write_file::AtomicWriteFile;
 
 use super::gif::Gif;
 use super::{Style, cannot_save};
 use crate::gfx::Canvas;
+use crate::safe_file::SafeFile;
 use crate::ui::Millis;
 
 /// Viewers slow down any frame that is shorter than this.
@@ -29,7 +28,7 @@ pub struct Recording {
 
 impl Recording {
     pub fn start(path: &Path, style: Style) -> Result<Self> {
-        let file = AtomicWriteFile::open(path).with_context(|| cannot_save(path))?;
+        let file = SafeFile::create(path).with_context(|| cannot_save(path))?;
         let (moments, receiver) = mpsc::sync_channel(4);
         let encoder = thread::spawn(move || encode(&receiver, file, style));
         Ok(Self { path: path.to_owned(), moments, encoder, taken: None })
@@ -69,8 +68,8 @@ impl Recording {
     }
 }
 
-fn encode(moments: &Receiver<Moment>, file: AtomicWriteFile, style: Style) -> Result<()> {
-    let mut gif = Gif::new(BufWriter::new(file), style)?;
+fn encode(moments: &Receiver<Moment>, file: SafeFile, style: Style) -> Result<()> {
+    let mut gif = Gif::new(file, style)?;
     let (Some(mut screen), mut since) = moments.recv()? else {
         return Err(anyhow!("no program was on show"));
     };
@@ -88,11 +87,7 @@ fn encode(moments: &Receiver<Moment>, file: AtomicWriteFile, style: Style) -> Re
             }
             None => {
                 gif.add(screen, lasted.max(SHORTEST_FRAME))?;
-                return Ok(gif
-                    .finish()?
-                    .into_inner()
-                    .map_err(|error| error.into_error())?
-                    .commit()?);
+                return Ok(gif.finish()?.commit()?);
             }
         }
     }

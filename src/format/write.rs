@@ -1,15 +1,13 @@
 //! Choosing a format to write, and saving a file safely.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::iter::successors;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::error::one_line;
 use super::lines::{MAX_TEXT, TEXT_LIMIT};
 use super::{Document, Error, RuleOnGrid, life105, plaintext, rle};
+use crate::safe_file::SafeFile;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -59,15 +57,7 @@ pub fn write(document: &Document, format: Format, out: &mut dyn Write) -> io::Re
 pub fn save(path: impl AsRef<Path>, document: &Document, format: Format) -> Result<(), Error> {
     let path = path.as_ref();
     let save = || {
-        // Renaming over a link or a device would replace it, and not what it leads to.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        if target.metadata().is_ok_and(|target| !target.is_file()) {
-            return write(document, format, &mut File::options().write(true).open(path)?);
-        }
-        if target.metadata().is_ok_and(|target| target.permissions().readonly()) {
-            return Err(io::Error::other("the file is read-only"));
-        }
-        let mut file = AtomicWriteFile::open(target)?;
+        let mut file = SafeFile::create(path)?;
         write(document, format, &mut file)?;
         file.commit()
     };

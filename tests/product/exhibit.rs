@@ -254,3 +254,29 @@ fn of_a_pattern_with_an_empty_middle_the_fullest_end_is_carried() {
         "mode winlife; expect population 5; expect text 'Only 5 of'",
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn pictures_and_programs_follow_links_and_spare_read_only_files() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let desk = Desk::new();
+    desk.write("real.png", "old");
+    symlink("real.png", desk.path("link.png")).unwrap();
+    desk.play("--mode winlife --scale 1", "screenshot link.png");
+    assert_eq!(desk.picture("real.png").width, 640);
+
+    let kept = ["kept.gif", "data/macrolife/Plane"];
+    for name in kept {
+        desk.write(name, "mine");
+        fs::set_permissions(desk.path(name), fs::Permissions::from_mode(0o444)).unwrap();
+    }
+    assert!(
+        refusal(&desk, "render glider --mode winlife --out kept.gif", "").contains("read-only")
+    );
+    desk.play(
+        "--mode macrolife --data data",
+        "move Save; click; key enter; move Replace; click; expect text read-only",
+    );
+    assert!(kept.iter().all(|name| fs::read(desk.path(name)).unwrap() == b"mine"));
+}

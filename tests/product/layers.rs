@@ -10,11 +10,12 @@ const BASE: &[&str] = &["geometry", "life", "gfx", "format", "disc", "ui", "prog
 /// What a top-level module may use besides itself.
 fn allowed(module: &str) -> Vec<&str> {
     match module {
-        "geometry" | "disc" => vec![],
+        "geometry" | "safe_file" => vec![],
+        "disc" => vec!["safe_file"],
         "life" | "gfx" => vec!["geometry"],
-        "format" => vec!["geometry", "life"],
+        "format" => vec!["geometry", "life", "safe_file"],
         "ui" => vec!["geometry", "life", "gfx"],
-        "capture" => vec!["gfx", "ui"],
+        "capture" => vec!["gfx", "ui", "safe_file"],
         "program" | "fastlife" | "winlife" | "macrolife" => BASE.to_vec(),
         "exhibit" => [BASE, &["capture"]].concat(),
         "script" => [BASE, &["capture", "exhibit"]].concat(),
@@ -49,7 +50,7 @@ fn no_part_knows_of_one_above_or_beside_it() {
             continue;
         }
         for rest in text.split("crate::").skip(1) {
-            let used = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+            let used = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(
                 used == module || allowed(module).contains(&used),
                 "{} uses {used:?}",
