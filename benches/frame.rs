@@ -1,10 +1,7 @@
 //! Drawing and scaling one frame for a 1920×1080 window, in each program.
 
-use std::rc::Rc;
-
 use divan::Bencher;
 use retrolife::cli::PROGRAMS;
-use retrolife::disc::{Drive, RamDisc};
 use retrolife::exhibit::{Layout, fit};
 use retrolife::format::library;
 use retrolife::gfx::{Canvas, Picture, Projection};
@@ -18,9 +15,7 @@ fn main() {
 #[divan::bench(args = ["fastlife", "winlife", "macrolife"])]
 fn whole_screen(bencher: Bencher, mode: &str) {
     let profile = PROGRAMS.iter().find(|profile| profile.name == mode).unwrap();
-    let drive = Drive::new(Rc::new(RamDisc::new(0)));
-    let mut program =
-        (profile.start)(Machine { drive, seed: 0, memory: usize::MAX, cga: Default::default() });
+    let mut program = (profile.start)(Machine::discless(usize::MAX));
     program.accept(fit(library::find("acorn").unwrap().document(), profile).0, None).unwrap();
     program.step_on(1000).unwrap();
     let (mut canvas, mut picture) = (Canvas::default(), Picture::new(1920, 1080));

@@ -2,12 +2,10 @@
 //! open: `cargo bench --bench macrolife`.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use divan::Bencher;
-use retrolife::disc::{Drive, RamDisc};
 use retrolife::format::Document;
-use retrolife::gfx::{Canvas, palette::Cga};
+use retrolife::gfx::Canvas;
 use retrolife::life::{Area, Cell, Edit, Grid, Plane, Rule};
 use retrolife::macrolife::PROFILE;
 use retrolife::program::{Machine, Program};
@@ -36,9 +34,7 @@ fn desktop(scale: &str, side: i32, percent: u8) -> Box<dyn Program> {
     let area = Area::around(Cell::ORIGIN, side, side);
     soup.apply(Edit::Random { area, percent, seed: 1, merge: false }).unwrap();
     assert!(soup.population() >= 5_000_000);
-    let drive = Drive::new(Rc::new(RamDisc::new(0)));
-    let mut program =
-        (PROFILE.start)(Machine { drive, seed: 0, memory: usize::MAX, cga: Cga::default() });
+    let mut program = (PROFILE.start)(Machine::discless(usize::MAX));
     program.accept(Document::of(soup.cells()), None).unwrap();
     click(&mut *program, "Overview", Button::Left, Modifiers::empty());
     for _ in SCALES {

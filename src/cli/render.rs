@@ -1,14 +1,12 @@
 //! `retrolife render`: a pattern in one of the programs, as a picture or an animation.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use anyhow::Result;
 use clap::Args;
 
 use super::window::{Look, mode, pattern_for};
 use crate::capture::{self, Recording};
-use crate::disc::{Drive, RamDisc};
 use crate::exhibit::fit;
 use crate::format::Document;
 use crate::gfx::Canvas;
@@ -68,8 +66,8 @@ pub fn render(arguments: &Arguments, memory: usize) -> Result<()> {
     };
     let (document, name) = pattern_for(Some(mode), &arguments.pattern, memory)?;
     let start = |document| -> Result<_> {
-        let drive = Drive::new(Rc::new(RamDisc::new(0)));
-        let mut program = (mode.start)(Machine { drive, seed, memory, cga: look.palette });
+        let machine = Machine { seed, cga: look.palette, ..Machine::discless(memory) };
+        let mut program = (mode.start)(machine);
         program.accept(document, name.as_deref())?;
         Ok(program)
     };

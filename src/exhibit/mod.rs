@@ -174,7 +174,7 @@ impl Exhibit {
 
     /// Whether the user has chosen a program or given a pattern.
     pub fn is_in_use(&self) -> bool {
-        !self.own_stage().is_bare()
+        !self.own_stage().is_unused()
     }
 
     /// Everything that would be lost if the process ended now, with what is on show first.

@@ -59,7 +59,7 @@ impl Stage {
     }
 
     /// Whether no program has been chosen and no pattern given.
-    pub fn is_bare(&self) -> bool {
+    pub fn is_unused(&self) -> bool {
         self.current.is_none() && self.waiting.is_none()
     }
 

@@ -8,9 +8,11 @@ mod pace;
 pub use explanation::Explanation;
 pub use pace::{Pace, Speed, Tick};
 
+use std::rc::Rc;
+
 use rand::SeedableRng;
 
-use crate::disc::Drive;
+use crate::disc::{Drive, RamDisc};
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
 use crate::life::{Area, Cell, OutOfMemory};
@@ -90,6 +92,11 @@ pub struct Machine {
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 impl Machine {
+    /// One for a program that is only looked at: nothing can be saved, and the seed is 0.
+    pub fn discless(memory: usize) -> Self {
+        Self { drive: Drive::new(Rc::new(RamDisc::new(0))), seed: 0, memory, cga: Cga::default() }
+    }
+
     /// The program's source of chance, at the start of its sequence.
     pub fn random(&self) -> Random {
         Random::seed_from_u64(self.seed)

@@ -1,10 +1,7 @@
 //! The first screen: a picture and a label for each program.
 
-use std::rc::Rc;
-
 use super::GAP;
 use super::painter::{ACCENT, CHALK, IVORY, LARGE, LINE, MIST, Painter, table};
-use crate::disc::{Drive, RamDisc};
 use crate::exhibit::command::{Command, Control};
 use crate::exhibit::{Exhibit, fit};
 use crate::format::library;
@@ -20,8 +17,7 @@ const LABEL_HEIGHT: i32 = 88;
 impl Exhibit {
     /// Each program running the same pattern.
     pub(in crate::exhibit) fn portraits(&self) -> Vec<Canvas> {
-        let drive = Drive::new(Rc::new(RamDisc::new(0)));
-        let machine = Machine { drive, seed: 0, memory: usize::MAX, cga: self.setup.cga };
+        let machine = Machine { cga: self.setup.cga, ..Machine::discless(usize::MAX) };
         let gun = library::find("glider-gun").expect("the gun is in the library");
         let portrait = |profile: &&Profile| {
             let (mut program, mut canvas) = ((profile.start)(machine.clone()), Canvas::default());
