@@ -18,7 +18,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(super) fn new(name: impl Display, fault: impl Into<Fault>) -> Self {
+    /// A fault that is on no one line.
+    pub fn new(name: impl Display, fault: impl Into<Fault>) -> Self {
         Self { name: name.to_string(), line: None, fault: fault.into() }
     }
 }

@@ -1,10 +1,8 @@
 //! A file as a stream of lines: unzipped, decoded, and never held in memory all at once.
 
 use std::collections::VecDeque;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::mem::take;
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -22,19 +20,18 @@ const MAX_PIECE: usize = 1 << 20;
 const MAX_HEADING: usize = 16 << 20;
 const CTRL_Z: u8 = 0x1a;
 
-/// Opens a file unless it holds too much text, which is far quicker to count than to read.
-pub fn open_file(path: &Path) -> Result<File, Fault> {
+/// Refuses a file of `length` bytes that holds too much text, which is far quicker to count than to
+/// read.
+pub fn check_length(mut file: impl Read + Seek, length: u64) -> Result<(), Fault> {
     const BEST_COMPRESSION: u64 = 1032;
-    let mut file = File::open(path)?;
-    let length = file.metadata()?.len();
     let mut unzipped = 0;
     if length > MAX_TEXT / BEST_COMPRESSION {
         // What is not gzip, or is damaged, fails here and is left to the reader.
-        let mut text = MultiGzDecoder::new(&file).take(MAX_TEXT + 1);
+        let mut text = MultiGzDecoder::new(&mut file).take(MAX_TEXT + 1);
         unzipped = io::copy(&mut text, &mut io::sink()).unwrap_or(0);
         file.rewind()?;
     }
-    if length.max(unzipped) > MAX_TEXT { Err(TEXT_LIMIT) } else { Ok(file) }
+    if length.max(unzipped) > MAX_TEXT { Err(TEXT_LIMIT) } else { Ok(()) }
 }
 
 /// A line that is not empty, or a piece of a very long one.

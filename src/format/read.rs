@@ -1,13 +1,13 @@
 //! Finding a pattern and telling its format, which only its contents can.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::Read;
 use std::path::Path;
 
 use super::document::Draft;
 use super::error::excerpt;
-use super::lines::{Line, Lines, open_file};
-use super::{Document, Error, Fault, Kind};
-use super::{extension, library, life105, macrocell, plaintext, rle, xlife};
+use super::lines::{Line, Lines};
+use super::{Document, Error, Fault, Files, Kind};
+use super::{extension, life105, macrocell, plaintext, rle, xlife};
 
 /// How files that are known but cannot be read begin.
 const UNSUPPORTED: [(&str, &str); 4] = [
@@ -27,14 +27,14 @@ enum Syntax {
 
 /// Reads a pattern in any format, whose cells may take `memory` bytes. Errors call it `name`.
 pub fn read(input: impl Read, name: &str, memory: usize) -> Result<Document, Error> {
-    read_from(input, name, None, memory)
+    read_among(input, name, None, memory)
 }
 
-/// As [`read`], for input whose `path` says where to find any files that it includes.
-fn read_from(
+/// As [`read`], for input with a `home`: the files that it may include, and its own path there.
+pub fn read_among(
     input: impl Read,
     name: &str,
-    path: Option<&Path>,
+    home: Option<(&dyn Files, &Path)>,
     memory: usize,
 ) -> Result<Document, Error> {
     let mut lines = Lines::new(input).map_err(|error| Error::new(name, error))?;
@@ -49,28 +49,9 @@ fn read_from(
     });
     outcome.map_err(|fault| lines.blame(name, fault))?;
     if let Some(parts) = parts {
-        xlife::assemble(parts, &mut draft, name, path)?;
+        xlife::assemble(parts, &mut draft, name, home)?;
     }
     draft.finish().map_err(|fault| Error::new(name, fault))
-}
-
-/// Opens what a user named: a file, `-` for standard input, or else a pattern in the library.
-pub fn open(argument: impl AsRef<Path>, memory: usize) -> Result<Document, Error> {
-    let path = argument.as_ref();
-    let name = path.to_string_lossy();
-    if name == "-" {
-        return read(io::stdin().lock(), "standard input", memory);
-    }
-    match library::find(&name) {
-        Some(lifeform) if !path.is_file() => Ok(lifeform.document()),
-        _ => match open_file(path) {
-            Ok(file) => read_from(file, &name, Some(path), memory),
-            Err(Fault::Io(error)) if error.kind() == ErrorKind::NotFound => {
-                Err(Error::new(&name, Fault::Unknown { nearest: library::nearest(&name) }))
-            }
-            Err(fault) => Err(Error::new(name, fault)),
-        },
-    }
 }
 
 /// The kind that a file declares near its top, without reading the rest.

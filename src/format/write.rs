@@ -1,4 +1,4 @@
-//! Choosing a format to write, and saving a file safely.
+//! Choosing a format to write.
 
 use std::io::{self, BufWriter, Write};
 use std::iter::successors;
@@ -6,8 +6,7 @@ use std::path::Path;
 
 use super::error::one_line;
 use super::lines::{MAX_TEXT, TEXT_LIMIT};
-use super::{Document, Error, RuleOnGrid, life105, plaintext, rle};
-use crate::safe_file::SafeFile;
+use super::{Document, RuleOnGrid, life105, plaintext, rle};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -51,17 +50,6 @@ pub fn write(document: &Document, format: Format, out: &mut dyn Write) -> io::Re
         Format::Life106 => life105::write_pairs(document, out),
     }?;
     out.flush()
-}
-
-/// Writes a file all at once: if anything fails, whatever was there is left as it was.
-pub fn save(path: impl AsRef<Path>, document: &Document, format: Format) -> Result<(), Error> {
-    let path = path.as_ref();
-    let save = || {
-        let mut file = SafeFile::create(path)?;
-        write(document, format, &mut file)?;
-        file.commit()
-    };
-    save().map_err(|error| Error::new(format_args!("cannot save {}", path.display()), error))
 }
 
 /// Fails rather than write a file too long to be read back.

@@ -2,13 +2,14 @@
 //! all listed and counted before a cell is drawn.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Block, INCLUDE_LIMIT, Include, MAX_INCLUDES, Parts, Placing};
 use crate::format::canvas::Canvas;
 use crate::format::document::Draft;
-use crate::format::lines::{Lines, open_file};
+use crate::format::lines::Lines;
 use crate::format::{Document, Error, Fault};
 use crate::life::{Budget, Edit, Grid, OutOfMemory, Plane};
 
@@ -17,6 +18,15 @@ const MAX_CELLS: u64 = 10_000_000;
 const MAX_DELAY: u64 = 100_000;
 /// The most that the population, summed over the generations of delay, may come to.
 const MAX_WORK: u64 = 100_000_000;
+
+/// The files that a pattern may include.
+pub trait Files {
+    /// Where a file really is, once links are followed. `None` if there is no such file.
+    fn find(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The bytes of a file.
+    fn open(&self, path: &Path) -> Result<Box<dyn Read + '_>, Fault>;
+}
 
 /// A file, with what lies outside its blocks as the block with no name.
 struct Source {
@@ -28,7 +38,7 @@ struct Source {
 
 impl Source {
     fn new(name: String, path: Option<&Path>, parts: Parts, cells: Canvas) -> Rc<Self> {
-        let folder = path.and_then(|path| Some(path.canonicalize().ok()?.parent()?.into()));
+        let folder = path.and_then(Path::parent).map(PathBuf::from);
         let outside = (String::new(), Block { cells, includes: parts.includes });
         let blocks = parts.blocks.into_iter().chain([outside]);
         Rc::new(Self {
@@ -39,7 +49,7 @@ impl Source {
     }
 
     /// The file that an include names, provided that it is inside this one's folder.
-    fn neighbour(&self, file: &str) -> Result<PathBuf, Fault> {
+    fn neighbour(&self, file: &str, files: &dyn Files) -> Result<PathBuf, Fault> {
         let refuse = |why: &str| Fault::Syntax(format!("cannot include {file}: {why}"));
         let outside = || refuse("it is outside the folder of this file");
         let folder = self.folder.as_ref().ok_or_else(|| refuse("open the pattern by its path"))?;
@@ -48,8 +58,7 @@ impl Source {
             return Err(outside());
         }
         let names = [format!("{file}.life"), file.into()];
-        let mut found = names.iter().filter_map(|name| folder.join(name).canonicalize().ok());
-        let path = found.find(|path| path.is_file());
+        let path = names.iter().find_map(|name| files.find(&folder.join(name)));
         let path =
             path.ok_or_else(|| refuse(&format!("there is no {} beside this file", names[0])))?;
         // A link may still lead out.
@@ -57,9 +66,22 @@ impl Source {
     }
 }
 
+/// What a stream has beside it.
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn find(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    fn open(&self, _: &Path) -> Result<Box<dyn Read + '_>, Fault> {
+        Err(Fault::Empty)
+    }
+}
+
 /// The list of every block to be drawn.
-#[derive(Default)]
-struct Plan {
+struct Plan<'a> {
+    files: &'a dyn Files,
     sources: HashMap<PathBuf, Rc<Source>>,
     placed: Vec<(Rc<Block>, Placing)>,
     /// The blocks that are being expanded, outermost first.
@@ -68,7 +90,7 @@ struct Plan {
     memory: usize,
 }
 
-impl Plan {
+impl Plan<'_> {
     fn expand(
         &mut self,
         source: &Rc<Source>,
@@ -95,8 +117,11 @@ impl Plan {
         placing: Placing,
     ) -> Result<(Rc<Source>, Rc<Block>), Fault> {
         let Include { file, block: name, .. } = include;
-        let source =
-            if file.is_empty() { source.clone() } else { self.load(source.neighbour(file)?)? };
+        let source = if file.is_empty() {
+            source.clone()
+        } else {
+            self.load(source.neighbour(file, self.files)?)?
+        };
         let missing = || Fault::Syntax(format!("{} has no block called {name}", source.name));
         let block = source.blocks.get(name).ok_or_else(missing)?.clone();
         if self.within.iter().any(|outer| Rc::ptr_eq(outer, &block)) {
@@ -124,7 +149,7 @@ impl Plan {
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut draft = Draft::new(self.memory);
-        let mut lines = Lines::new(open_file(&path)?)?;
+        let mut lines = Lines::new(self.files.open(&path)?)?;
         let parts = super::read(&mut lines, &mut draft);
         let parts =
             parts.map_err(|fault| Fault::Syntax(format!("in {}", lines.blame(&name, fault))))?;
@@ -168,16 +193,25 @@ impl Plan {
     }
 }
 
-/// Adds to `draft` all that its file includes. Other files are looked for beside `path`.
+/// Adds to `draft` all that its file includes. Other files are looked for in its `home`.
 pub fn assemble(
     parts: Parts,
     draft: &mut Draft,
     name: &str,
-    path: Option<&Path>,
+    home: Option<(&dyn Files, &Path)>,
 ) -> Result<(), Error> {
     let memory = draft.canvas.spare_memory().saturating_sub(parts.memory);
-    let mut plan = Plan { memory, ..Plan::default() };
-    let source = Source::new(name.into(), path, parts, draft.canvas.clone());
+    let (files, path) =
+        home.map_or((&NoFiles as _, None), |(files, path)| (files, files.find(path)));
+    let mut plan = Plan {
+        files,
+        sources: HashMap::new(),
+        placed: Vec::new(),
+        within: Vec::new(),
+        cells: 0,
+        memory,
+    };
+    let source = Source::new(name.into(), path.as_deref(), parts, draft.canvas.clone());
     plan.expand(&source, source.blocks[""].clone(), Placing::default())?;
     let canvas = plan.carry_out(draft.canvas.clone(), &draft.document);
     draft.canvas = canvas.map_err(|fault| Error::new(name, fault))?;

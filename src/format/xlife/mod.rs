@@ -4,7 +4,7 @@ mod assemble;
 
 use std::collections::HashMap;
 
-pub use self::assemble::assemble;
+pub use self::assemble::{Files, assemble};
 use super::Fault;
 use super::canvas::{Canvas, Place, expect_place, parse_place};
 use super::document::Draft;
