@@ -1,7 +1,6 @@
 //! The engine against a naive model of it, and against patterns whose fates are known.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -52,7 +51,7 @@ fn soup(area: Area, percent: u8, seed: u64) -> Pattern {
 }
 
 fn spent() -> Budget {
-    Budget::until(Instant::now())
+    Budget::SPENT
 }
 
 /// Every instruction set that this processor has.

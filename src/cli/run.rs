@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{bad_usage, tell};
 use crate::format::{self, Document, Fault, Format, RuleError, RuleOnGrid, Summary};
-use crate::life::{Budget, Edges, Grid, Plane, Rule};
+use crate::life::{Edges, Grid, Plane, Rule};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -138,8 +138,7 @@ fn advance(plane: &mut Plane, generations: u64) -> Result<()> {
     bar.set_style(style);
     let mut slice = Duration::from_secs(1);
     while plane.generation() < end {
-        let outcome =
-            plane.advance(end - plane.generation(), Budget::until(Instant::now() + slice));
+        let outcome = plane.advance(end - plane.generation(), crate::host::clock::budget(slice));
         let context = || format!("stopped at generation {}", plane.generation());
         let gained = outcome.map_err(Fault::from).with_context(context)?;
         if plane.generation() < end {

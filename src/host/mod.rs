@@ -1,6 +1,7 @@
 //! The outside world: a window, the clock and the clipboard, or none of them.
 
 mod clipboard;
+pub mod clock;
 mod headless;
 mod keyboard;
 #[cfg(not(all(unix, not(target_os = "macos"))))]

@@ -100,9 +100,7 @@ impl Host {
                 next_frame = Instant::now() + FRAME;
                 // Where drawing is slow, frames are spaced out so that it takes a tenth of the
                 // time.
-                self.work(Budget::until(
-                    Instant::now() + (9 * drawing_time).clamp(FRAME, LONGEST_WORK),
-                ))?;
+                self.work(super::clock::budget((9 * drawing_time).clamp(FRAME, LONGEST_WORK)))?;
                 let drawing = Instant::now();
                 self.show()?;
                 (drawing_time, is_behind) = (drawing.elapsed(), false);
@@ -193,7 +191,7 @@ impl Host {
         self.director.input(input);
         // A quick edit is over before the next key, however fast that was typed.
         if input.action != Action::Move {
-            self.director.work(Budget::until(Instant::now() + FRAME / 8), false);
+            self.director.work(super::clock::budget(FRAME / 8), false);
         }
     }
 

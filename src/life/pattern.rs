@@ -168,6 +168,21 @@ impl Pattern {
         }
     }
 
+    /// The cells that live in just one of the two. It takes memory only where they differ.
+    pub fn xor(&self, other: &Self) -> Self {
+        let mut squares = BTreeMap::new();
+        for (&corner, own) in self.squares.iter() {
+            let theirs = other.squares.get(&corner).map_or(&Square::EMPTY, |square| square);
+            if **own != *theirs {
+                let rows = std::array::from_fn(|y| own.0[y] ^ theirs.0[y]);
+                squares.insert(corner, Box::new(Square(rows)));
+            }
+        }
+        let only_theirs = other.squares.iter().filter(|(at, _)| !self.squares.contains_key(at));
+        squares.extend(only_theirs.map(|(&corner, square)| (corner, square.clone())));
+        Self { squares: Arc::new(squares) }
+    }
+
     /// The bytes that the cells take.
     pub fn memory(&self) -> usize {
         const TREE_AND_ALLOCATOR: usize = 48;

@@ -91,7 +91,14 @@ impl World {
 
     /// Replaces the cells and the generation, and drops the start point and the history.
     pub fn load(&mut self, cells: &Pattern, generation: u64) -> Result<(), OutOfMemory> {
-        self.load_within(cells, generation, self.memory_limit)
+        // The pattern is the caller's. Counting it would refuse a plane that fitted when saved.
+        self.plane.set_memory_limit(self.memory_limit.saturating_add(cells.memory()) - self.held);
+        let outcome = self.plane.load(cells, generation);
+        if outcome.is_ok() {
+            self.forget_past();
+        }
+        self.share_memory();
+        outcome
     }
 
     /// Kills every cell, goes to generation 0, and drops the start point and the history.
@@ -216,29 +223,13 @@ impl World {
     /// Goes back to the start point, as generation 0. Does nothing if there is none.
     pub fn reset(&mut self) -> Result<(), OutOfMemory> {
         let Some(start) = self.start.clone() else { return Ok(()) };
-        // The two fitted when it was taken, and a cautious estimate must not refuse them now.
-        self.load_within(&start, 0, self.memory_limit.saturating_add(start.memory()))
+        self.load(&start, 0)
     }
 
     /// Makes the generation on show generation 0, and so the next start point.
     pub fn new_start(&mut self) {
         self.plane.set_generation(0);
         self.forget_past();
-    }
-
-    fn load_within(
-        &mut self,
-        cells: &Pattern,
-        generation: u64,
-        memory_limit: usize,
-    ) -> Result<(), OutOfMemory> {
-        self.plane.set_memory_limit(memory_limit - self.held);
-        let outcome = self.plane.load(cells, generation);
-        if outcome.is_ok() {
-            self.forget_past();
-        }
-        self.share_memory();
-        outcome
     }
 
     /// Copies the cells as the start point, if one is wanted, and tells whether that is finished.

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 use std::rc::Rc;
-use std::time::Instant;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -291,7 +290,7 @@ impl Computer {
     /// Lets time pass, with a budget that is spent already so that only the least work is done.
     fn glance(&mut self, time: Millis) {
         self.now += time;
-        let budget = Budget::until(Instant::now());
+        let budget = Budget::SPENT;
         self.program.advance(Tick { now: self.now, budget, scripted: false, turbo: false });
     }
 }

@@ -78,7 +78,7 @@ impl Monkey {
 
     /// One slice of work, so that long jobs are forever being interrupted.
     fn work(&mut self) {
-        self.director.work(Budget::until(std::time::Instant::now()), false);
+        self.director.work(Budget::SPENT, false);
         for errand in self.director.take_errands() {
             if let Errand::Report(error) = errand {
                 panic!("after {} events: {error:#}", self.events);
