@@ -79,22 +79,23 @@ struct Model {
 impl Model {
     fn step(&mut self) {
         let area = self.grid.area();
-        let mut counts: BTreeMap<Cell, u32> = self.cells.iter().map(|&cell| (cell, 0)).collect();
+        let mut seen: BTreeMap<Cell, Neighbours> =
+            self.cells.iter().map(|&cell| (cell, Neighbours::empty())).collect();
         for &cell in &self.cells {
             self.touched_edge |= self.grid.edges == Edges::Dead && !area.inset(1).contains(cell);
-            for (dx, dy) in self.rule.neighbours().offsets() {
+            for (neighbour, (dx, dy)) in Neighbours::MOORE.iter().zip(Neighbours::MOORE.offsets()) {
                 let seer = cell.offset(-dx, -dy);
                 let wrapped = area.top_left().offset(
                     (seer.x - area.x).rem_euclid(area.width),
                     (seer.y - area.y).rem_euclid(area.height),
                 );
                 if wrapped == seer || self.grid.edges == Edges::Wrap {
-                    *counts.entry(wrapped).or_default() += 1;
+                    *seen.entry(wrapped).or_insert(Neighbours::empty()) |= neighbour;
                 }
             }
         }
-        counts.retain(|cell, count| self.rule.next(self.cells.contains(cell), *count));
-        self.cells = counts.into_keys().collect();
+        seen.retain(|cell, live| self.rule.next(self.cells.contains(cell), *live));
+        self.cells = seen.into_keys().collect();
     }
 
     fn replace(&mut self, erased: &[Area], added: Vec<Cell>) {
@@ -132,7 +133,14 @@ fn rules() -> impl Strategy<Value = Rule> {
     let masks = prop_oneof![Just(255), any::<u8>()].prop_map(Neighbours::from_bits_retain);
     let any_rule = (0..256_u16, 0..512_u16, masks)
         .prop_map(|(birth, survival, mask)| Rule::new(birth << 1, survival, mask).unwrap());
-    prop_oneof![Just(Rule::CONWAY), proptest::sample::select(named), any_rule]
+    let any_table = any::<[[u8; 32]; 2]>().prop_map(|table| {
+        let next = |alive: bool, live: Neighbours| {
+            let bit = table[usize::from(alive)][usize::from(live.bits() / 8)] >> (live.bits() % 8);
+            bit & 1 != 0 && (alive || !live.is_empty())
+        };
+        Rule::from_fn(next).unwrap()
+    });
+    prop_oneof![Just(Rule::CONWAY), proptest::sample::select(named), any_rule, any_table]
 }
 
 fn edges() -> impl Strategy<Value = Edges> {

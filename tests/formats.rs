@@ -282,14 +282,14 @@ fn rules_print_in_one_form() {
         ("s23b36", "B36/S23"),
         ("13/13v", "B13/S13V"),
         ("B3/S23History:t20", "B3/S23:T20,20"),
-        ("Life:T0,0", "B3/S23:T65536,65536"),
+        ("Life:T0,0", "B3/S23"),
         ("Life:P0,0", "B3/S23"),
         (conway_map, "B3/S23"),
         ("MAPZpmZZg==", "B13/S13V"),
     ] {
         assert_eq!(text.parse::<RuleOnGrid>().map(|rule| rule.to_string()), Ok(printed.into()));
     }
-    for text in ["", "3", "B", "B3/B3", "B5/S1V", "MAPZplmmA", "B3/S23:T70000,5", "B3/S23:T9+1,9"] {
+    for text in ["", "3", "B", "B3/B3", "B5/S1V", "MAPZplmm", "B3/S23:T70000,5", "B3/S23:T9+1,9"] {
         assert!(text.parse::<RuleOnGrid>().is_err(), "{text}");
     }
 }
@@ -313,7 +313,7 @@ fn any_rule() -> impl Strategy<Value = Rule> {
     (any::<u16>(), any::<u16>(), neighbours).prop_filter_map(
         "no birth",
         |(birth, survival, cells)| {
-            Rule::new(birth & !1, survival, cells).filter(|rule| rule.birth() != 0)
+            Rule::new(birth & !1, survival, cells).filter(|rule| rule.sure_counts().birth != 0)
         },
     )
 }

@@ -12,7 +12,8 @@ use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::u64x8;
 
-use super::{Neighbours, Rule};
+use super::lookup::Lookup;
+use super::{Counts, Neighbours, Rule};
 
 /// Rows in the widest vector.
 pub const LANES: usize = 8;
@@ -26,21 +27,24 @@ pub enum Circuit {
     Fredkin,
     /// Any rule that counts all eight neighbours.
     Moore(Polynomial),
-    /// Any rule at all, with a word of ones for each neighbour that counts.
+    /// Any rule that counts, with a word of ones for each neighbour that it counts.
     Masked(Polynomial, [u64; 8]),
+    /// Any rule at all.
+    Lookup(Lookup),
 }
 
 impl Circuit {
     pub fn new(rule: Rule) -> Self {
+        let Some(counts) = rule.counts() else { return Self::Lookup(Lookup::new(rule)) };
         match rule {
             Rule::CONWAY => Self::Conway,
             Rule::HIGHLIFE => Self::HighLife,
             Rule::THREE_FOUR => Self::ThreeFour,
             Rule::FREDKIN => Self::Fredkin,
-            _ if rule.neighbours() == Neighbours::MOORE => Self::Moore(Polynomial::new(rule)),
+            _ if rule.neighbours() == Neighbours::MOORE => Self::Moore(Polynomial::new(counts)),
             _ => {
                 let mask = from_fn(|bit| word_of(rule.neighbours().bits() >> bit & 1 != 0));
-                Self::Masked(Polynomial::new(rule), mask)
+                Self::Masked(Polynomial::new(counts), mask)
             }
         }
     }
@@ -79,6 +83,10 @@ impl Circuit {
             &Self::Moore(rule) => each_row!(|column| rule.next(column.cell, column.count())),
             &Self::Masked(rule, ref mask) => {
                 each_row!(|column| rule.next(column.cell, column.count_only(mask)));
+            }
+            Self::Lookup(rule) => {
+                let rule = rule.load(simd);
+                each_row!(|column| rule.next(column.above, column.cell, column.below));
             }
         }
     }
@@ -230,7 +238,7 @@ impl<S: Simd> Count<S> {
 pub struct Polynomial([u8; 9]);
 
 impl Polynomial {
-    fn new(rule: Rule) -> Self {
+    fn new(rule: Counts) -> Self {
         Self(from_fn(|term| {
             let counts = (0..=term as u32).filter(|count| count & !term as u32 == 0);
             counts.fold(0, |sum, count| {

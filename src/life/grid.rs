@@ -42,6 +42,9 @@ impl Grid {
     /// The largest plane, with dead edges.
     pub const FULL: Self = Self { width: 0, height: 0, edges: Edges::Dead };
 
+    /// The largest plane, with its edges joined.
+    pub const TORUS: Self = Self { edges: Edges::Wrap, ..Self::FULL };
+
     /// Every cell of the grid. As in Golly, (0,0) is in the middle.
     pub const fn area(self) -> Area {
         const fn side(cells: u32) -> i32 {

@@ -1,42 +1,32 @@
-//! Birth and survival rules, over any choice of the eight neighbours.
+//! Two-state rules on the 3×3 cells around a cell.
 
-bitflags::bitflags! {
-    /// Which of the eight cells around a cell are counted.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    pub struct Neighbours: u8 {
-        const NW = 1 << 0;
-        const N = 1 << 1;
-        const NE = 1 << 2;
-        const W = 1 << 3;
-        const E = 1 << 4;
-        const SW = 1 << 5;
-        const S = 1 << 6;
-        const SE = 1 << 7;
+use super::Neighbours;
+
+/// The numbers of live neighbours that give life: bit n stands for n of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Counts {
+    /// Those at which a dead cell is born.
+    pub birth: u16,
+    /// Those at which a live cell survives.
+    pub survival: u16,
+}
+
+impl Counts {
+    /// Whether a cell with `count` live neighbours lives in the next generation.
+    pub const fn next(self, alive: bool, count: u32) -> bool {
+        let counts = if alive { self.survival } else { self.birth };
+        counts >> count & 1 != 0
     }
 }
 
-impl Neighbours {
-    /// All eight.
-    pub const MOORE: Self = Self::all();
-    /// The four that share a side.
-    pub const VON_NEUMANN: Self = Self::N.union(Self::W).union(Self::E).union(Self::S);
-    /// The six that make a skewed hexagonal grid, as in Golly.
-    pub const HEXAGONAL: Self = Self::MOORE.difference(Self::NE.union(Self::SW));
-
-    /// The (dx, dy) of each counted neighbour, in reading order.
-    pub fn offsets(self) -> impl Iterator<Item = (i32, i32)> {
-        const OFFSETS: [(i32, i32); 8] =
-            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-        self.iter().map(|neighbour| OFFSETS[neighbour.bits().trailing_zeros() as usize])
-    }
-}
-
-/// The counts of live neighbours at which a cell is born and at which it survives.
+/// What becomes of a cell in each of the 512 arrangements of it and its neighbours. Birth with no
+/// neighbours is never allowed, since it would fill the whole plane at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    birth: u16,
-    survival: u16,
+    /// For a dead cell and a live one, a bit for each arrangement of live neighbours.
+    outcomes: [[u8; 32]; 2],
     neighbours: Neighbours,
+    counts: Option<Counts>,
 }
 
 impl Rule {
@@ -49,35 +39,78 @@ impl Rule {
     /// B13/S13V, in which every pattern copies itself.
     pub const FREDKIN: Self = Self::new(0b1010, 0b1010, Neighbours::VON_NEUMANN).unwrap();
 
-    /// Bit n of `birth` or `survival` stands for a count of n; counts that cannot occur are
-    /// dropped. Birth at 0 gives `None`, since it would fill the whole plane at once.
+    /// A rule that counts some neighbours. Bit n of `birth` or `survival` stands for a count of n;
+    /// counts that cannot occur are dropped. Birth at 0 gives `None`.
     pub const fn new(birth: u16, survival: u16, neighbours: Neighbours) -> Option<Self> {
         if birth & 1 != 0 {
             return None;
         }
-        let possible = (2 << neighbours.bits().count_ones()) - 1;
-        Some(Self { birth: birth & possible, survival: survival & possible, neighbours })
+        let possible = (2 << neighbours.count()) - 1;
+        let counts = Counts { birth: birth & possible, survival: survival & possible };
+        let (mut outcomes, mut case) = ([[0; 32]; 2], 0);
+        while case < 512 {
+            let (alive, live) = (case / 256, case % 256);
+            if counts.next(alive == 1, (live as u8 & neighbours.bits()).count_ones()) {
+                outcomes[alive][live / 8] |= 1 << (live % 8);
+            }
+            case += 1;
+        }
+        Some(Self { outcomes, neighbours, counts: Some(counts) })
     }
 
-    /// Bit n is set if a dead cell with n live neighbours is born.
-    pub const fn birth(self) -> u16 {
-        self.birth
+    /// The rule whose [`Self::next`] is `next`, unless that has birth with no neighbours.
+    pub fn from_fn(next: impl Fn(bool, Neighbours) -> bool) -> Option<Self> {
+        let mut outcomes = [[0; 32]; 2];
+        let mut neighbours = Neighbours::empty();
+        for alive in [false, true] {
+            for live in Neighbours::arrangements() {
+                let (lives, case) = (next(alive, live), usize::from(live.bits()));
+                outcomes[usize::from(alive)][case / 8] |= u8::from(lives) << (case % 8);
+                neighbours.extend(live.iter().filter(|&one| next(alive, live - one) != lives));
+            }
+        }
+        // Counts are read off one arrangement each, and kept if they give the same table.
+        let counts = |alive| {
+            let first = |count| neighbours.iter().take(count).collect();
+            (0..=8).map(|count| u16::from(next(alive, first(count))) << count).sum()
+        };
+        let counting = Self::new(counts(false), counts(true), neighbours)?;
+        let counts = counting.counts.filter(|_| counting.outcomes == outcomes);
+        Some(Self { outcomes, neighbours, counts })
     }
 
-    /// Bit n is set if a live cell with n live neighbours survives.
-    pub const fn survival(self) -> u16 {
-        self.survival
+    /// The counts of a totalistic rule. `None` if it matters where the neighbours lie.
+    pub const fn counts(self) -> Option<Counts> {
+        self.counts
     }
 
-    /// The cells that are counted.
+    /// The counts that give life wherever the neighbours lie.
+    pub fn sure_counts(self) -> Counts {
+        let counts = |alive| {
+            let fatal = Neighbours::arrangements().filter(|&live| !self.next(alive, live));
+            let possible = (2 << self.neighbours.count()) - 1;
+            fatal.fold(possible, |counts, live| counts & !(1 << (live & self.neighbours).count()))
+        };
+        Counts { birth: counts(false), survival: counts(true) }
+    }
+
+    /// The cells that it looks at.
     pub const fn neighbours(self) -> Neighbours {
         self.neighbours
     }
 
-    /// Whether a cell with `count` live neighbours lives in the next generation.
-    pub const fn next(self, alive: bool, count: u32) -> bool {
-        let counts = if alive { self.survival } else { self.birth };
-        count <= 8 && counts >> count & 1 != 0
+    /// Whether a cell with these live neighbours lives in the next generation.
+    pub const fn next(&self, alive: bool, live: Neighbours) -> bool {
+        let case = live.bits() as usize;
+        self.outcomes[alive as usize][case / 8] >> (case % 8) & 1 != 0
+    }
+
+    /// Whether it treats a pattern alike however that is turned or reflected.
+    pub fn is_isotropic(&self) -> bool {
+        let alike = |alive, live: Neighbours| {
+            live.images().iter().all(|&image| self.next(alive, image) == self.next(alive, live))
+        };
+        Neighbours::arrangements().all(|live| alike(false, live) && alike(true, live))
     }
 }
 

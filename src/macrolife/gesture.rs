@@ -26,6 +26,7 @@ pub enum Job {
 }
 
 /// What the pointer is doing on the plane, or is ready to do.
+#[allow(clippy::large_enum_variant, reason = "a plane has only one")]
 pub enum Gesture {
     /// Ready to draw.
     Pen,

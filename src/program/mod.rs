@@ -5,7 +5,7 @@
 mod explanation;
 mod pace;
 
-pub use explanation::Explanation;
+pub use explanation::{Explanation, Fate, Need};
 pub use pace::{Pace, Speed, Tick};
 
 use std::rc::Rc;

@@ -3,7 +3,7 @@
 use super::Icon;
 use super::icons::{HIGH, ROW, Template, Widget, button, caption, clickable};
 use crate::gfx::Rect;
-use crate::life::{Neighbours, Rule};
+use crate::life::{Counts, Neighbours, Rule};
 use crate::macrolife::skin::Face;
 
 const fn example(birth: u16, survival: u16) -> Rule {
@@ -31,9 +31,9 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// The rule after the click.
+    /// The rule after the click. One from a file that did more than count now only counts.
     pub fn applied_to(self, rule: Rule) -> Rule {
-        let (birth, survival, neighbours) = (rule.birth(), rule.survival(), rule.neighbours());
+        let (Counts { birth, survival }, neighbours) = (rule.sure_counts(), rule.neighbours());
         let edited = match self {
             Self::Birth(count) => Rule::new(birth ^ 1 << count, survival, neighbours),
             Self::Survival(count) => Rule::new(birth, survival ^ 1 << count, neighbours),
@@ -44,16 +44,25 @@ impl Edit {
     }
 }
 
-/// A rule in a few characters, which its full form is not when it has an unusual Cells block.
+/// A rule in a few characters, which its full form is not when it has an unusual Cells block or
+/// many letters.
 pub fn summary(rule: Rule) -> String {
+    const ROOM: usize = 20;
+    let Some(Counts { birth, survival }) = rule.counts() else {
+        let written = rule.to_string();
+        return match written.get(..ROOM - 3) {
+            Some(start) if written.len() > ROOM => format!("{start}..."),
+            _ => written,
+        };
+    };
     let counts = |mask: u16| {
         (0..=8)
             .filter(|count| mask >> count & 1 == 1)
             .map(|count| count.to_string())
             .collect::<String>()
     };
-    let written = format!("B{}/S{}", counts(rule.birth()), counts(rule.survival()));
-    match rule.neighbours().bits().count_ones() {
+    let written = format!("B{}/S{}", counts(birth), counts(survival));
+    match rule.neighbours().count() {
         8 => written,
         counted => format!("{written} of {counted}"),
     }
@@ -71,17 +80,17 @@ pub fn template(rule: Rule) -> Template {
         Widget::shown(Rect::new(336, 47, LATCH + 1, LATCH + 1), "", Face::Picture("radio-on")),
         Widget::shown(Rect::new(6, 104, 384, 80), "Examples", Face::Group),
     ];
+    let Counts { birth, survival } = rule.sure_counts();
     let rows = [
-        (30, "Birth", rule.birth(), Edit::Birth as fn(u32) -> Edit),
-        (62, "Survival", rule.survival(), Edit::Survival),
+        (30, "Birth", birth, Edit::Birth as fn(u32) -> Edit),
+        (62, "Survival", survival, Edit::Survival),
     ];
     for (y, name, mask, edit) in rows {
         icons.push(caption(88, y, name));
         icons.extend((0..=8).zip('0'..).map(|(count, digit)| {
             let face = Face::Latch(digit, mask >> count & 1 == 1);
             // Birth on 0 would fill the whole plane at once.
-            let enabled =
-                edit(count) != Edit::Birth(0) && count <= rule.neighbours().bits().count_ones();
+            let enabled = edit(count) != Edit::Birth(0) && count <= rule.neighbours().count();
             Widget {
                 enabled,
                 ..latch(edit(count), 88 + LATCH * count as i32, y, format!("{name} {count}"), face)
