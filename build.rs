@@ -2,5 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=patterns");
-    println!("cargo::rerun-if-changed=placards");
+    println!("cargo::rerun-if-changed=content");
 }

@@ -9,6 +9,7 @@ use flate2::read::GzEncoder;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use retrolife::format::{self, Document, Format};
+use retrolife::host::files;
 use retrolife::life::{Area, Cell, Pattern};
 
 const SIDES: [i32; 2] = [1295, 4096];
@@ -104,7 +105,7 @@ fn write<const SIDE: i32>(bencher: Bencher, format: Format) {
 #[divan::bench(args = SIDES, sample_count = 10)]
 fn save_rle(bencher: Bencher, side: i32) {
     let (document, folder) = (soup(side), tempfile::tempdir().unwrap());
-    bencher.bench(|| format::save(folder.path().join("soup.rle"), &document, Format::Rle).unwrap());
+    bencher.bench(|| files::save(folder.path().join("soup.rle"), &document, Format::Rle).unwrap());
 }
 
 /// Only the first call does any work, so there is one sample.

@@ -1,11 +1,12 @@
 //! Drawing and scaling one frame for a 1920×1080 window, in each program.
 
 use divan::Bencher;
-use retrolife::cli::PROGRAMS;
-use retrolife::exhibit::{Layout, fit};
+use retrolife::app::PROGRAMS;
 use retrolife::format::library;
+use retrolife::frame::Layout;
 use retrolife::gfx::{Canvas, Picture, Projection};
 use retrolife::program::Machine;
+use retrolife::workspace::fit;
 
 fn main() {
     divan::main();

@@ -1,19 +1,15 @@
-//! Named files, in a real folder or in memory.
+//! Named files, on a disc that a host gives or in memory.
 //!
 //! A path is relative, with `/` between its names. No path can leave the disc, and no error
 //! message shows where on the host the disc is.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::safe_file::SafeFile;
 
 /// Writes a file's contents.
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -46,37 +42,20 @@ pub fn check_name(name: &str) -> io::Result<()> {
     Err(io::Error::new(ErrorKind::InvalidFilename, reason))
 }
 
-/// A text file of the host's, such as a script, with plain line ends and each accent joined to its
-/// letter. `-` is standard input.
-pub fn read_text(path: &Path) -> io::Result<String> {
+/// The text of a file, with plain line ends and each accent joined to its letter.
+pub fn text_of(file: impl Read) -> io::Result<String> {
     const MOST: u64 = 256 << 20;
-    let read = || {
-        let file: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
-        io::read_to_string(DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MOST))
-    };
-    let cause = match read() {
+    match io::read_to_string(DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MOST))
+    {
         Ok(text) if (text.len() as u64) < MOST => {
-            return Ok(text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect());
+            Ok(text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect())
         }
-        Ok(_) => "longer than the limit of 256 MiB".to_owned(),
+        Ok(_) => Err(io::Error::other("longer than the limit of 256 MiB")),
         Err(error) if error.kind() == ErrorKind::InvalidData => {
-            "not UTF-8 text; save it again with that encoding".to_owned()
+            Err(io::Error::other("not UTF-8 text; save it again with that encoding"))
         }
-        Err(error) => error.to_string(),
-    };
-    Err(io::Error::other(format!("{}: {cause}", path.display())))
-}
-
-/// The files in a folder of the host that have this extension, in order, each with its stem in
-/// lower case. A missing folder has none.
-pub fn files_in(folder: &Path, extension: &str) -> Vec<(String, PathBuf)> {
-    let entries = Drive::new(Rc::new(Folder(folder.to_owned()))).list("");
-    let stem = |entry: Entry| {
-        let stem = entry.name.to_lowercase().strip_suffix(extension)?.to_owned();
-        Some((stem, folder.join(entry.name)))
-    };
-    entries.into_iter().filter_map(stem).collect()
+        Err(error) => Err(error),
+    }
 }
 
 /// A program's way to its files. Clones share the disc, which can be changed under them.
@@ -88,8 +67,29 @@ impl Drive {
         Self(Rc::new(RefCell::new(disc)))
     }
 
-    pub fn insert(&self, disc: Rc<dyn Disc>) {
+    pub fn use_disc_of(&self, other: &Self) {
+        let disc = other.0.borrow().clone();
         self.0.replace(disc);
+    }
+
+    /// The files in a folder that have this extension, in order: each one's stem in lower case,
+    /// and its path.
+    pub fn files_in(&self, folder: &str, extension: &str) -> Vec<(String, String)> {
+        let with_stem = |entry: Entry| {
+            let stem = entry.name.to_lowercase().strip_suffix(extension)?.to_owned();
+            Some((stem, format!("{folder}/{}", entry.name).trim_start_matches('/').to_owned()))
+        };
+        self.list(folder)
+            .into_iter()
+            .filter(|entry| !entry.is_folder)
+            .filter_map(with_stem)
+            .collect()
+    }
+
+    /// As [`text_of`]. An error names the file.
+    pub fn read_text(&self, path: &str) -> io::Result<String> {
+        let named = |error: io::Error| io::Error::new(error.kind(), format!("{path}: {error}"));
+        self.open(path).and_then(text_of).map_err(named)
     }
 
     /// What a folder holds, in alphabetical order.
@@ -128,35 +128,6 @@ pub fn in_plain_words(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), words)
 }
 
-/// A folder of the host, which need not exist until something is saved.
-pub struct Folder(pub PathBuf);
-
-impl Disc for Folder {
-    fn entries(&self, folder: &str) -> Vec<Entry> {
-        let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
-        entries
-            .filter_map(|entry| {
-                Some(Entry {
-                    name: entry.file_name().into_string().ok()?,
-                    is_folder: entry.path().is_dir(),
-                })
-            })
-            .collect()
-    }
-
-    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(fs::File::open(self.0.join(path))?))
-    }
-
-    fn save(&self, path: &str, contents: Contents) -> io::Result<()> {
-        let path = self.0.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
-        let mut file = SafeFile::create(&path)?;
-        contents(&mut file)?;
-        file.commit()
-    }
-}
-
 /// A disc that vanishes with the process.
 pub struct RamDisc {
     capacity: usize,
@@ -167,8 +138,8 @@ impl RamDisc {
     /// What a file costs beyond its bytes, so that tiny files are capped too.
     const SECTOR: usize = 64 << 10;
 
-    pub fn new(capacity: usize) -> Self {
-        Self { capacity, files: RefCell::default() }
+    pub fn drive(capacity: usize) -> Drive {
+        Drive::new(Rc::new(Self { capacity, files: RefCell::default() }))
     }
 }
 
@@ -233,35 +204,9 @@ impl Write for CappedFile {
 mod tests {
     use super::*;
 
-    fn read(drive: &Drive, path: &str) -> String {
-        io::read_to_string(drive.open(path).unwrap()).unwrap()
-    }
-
-    #[test]
-    fn a_failed_save_leaves_the_old_file_and_no_path_leaves_the_disc() {
-        let folder = tempfile::tempdir().unwrap();
-        let discs: [Rc<dyn Disc>; 2] =
-            [Rc::new(Folder(folder.path().into())), Rc::new(RamDisc::new(1 << 20))];
-        for drive in discs.map(Drive::new) {
-            drive.save("a/b", |file| file.write_all(b"old")).unwrap();
-            let failure =
-                drive.save("a/b", |file| file.write_all(b"new").and(Err(io::Error::other("no"))));
-            assert!(failure.is_err());
-            assert_eq!(read(&drive, "a/b"), "old");
-            assert_eq!(drive.list(""), [Entry { name: "a".into(), is_folder: true }]);
-            assert_eq!(drive.list("a"), [Entry { name: "b".into(), is_folder: false }]);
-            for path in ["../b", "/b", "a/../../b", "c:b", "a\\b", ""] {
-                assert_eq!(
-                    drive.save(path, |_| Ok(())).unwrap_err().kind(),
-                    ErrorKind::InvalidFilename
-                );
-            }
-        }
-    }
-
     #[test]
     fn a_disc_in_memory_fills_up() {
-        let drive = Drive::new(Rc::new(RamDisc::new(1 << 20)));
+        let drive = RamDisc::drive(1 << 20);
         let saved = (0..100)
             .filter(|n| drive.save(&n.to_string(), |file| file.write_all(b"x")).is_ok())
             .count();

@@ -38,6 +38,17 @@ impl<U: Unit> Point<U> {
         self.offset(share(end.x - self.x), share(end.y - self.y))
     }
 
+    /// The same place in another way of counting, by the middle of each step.
+    pub fn rescaled<V: Unit>(self, from: Rect<U>, to: Rect<V>) -> Point<V> {
+        let along = |position: i32, from: i32, to: i32| {
+            ((2 * i64::from(position) + 1) * i64::from(to)).div_euclid(2 * i64::from(from)) as i32
+        };
+        to.top_left().offset(
+            along(self.x - from.x, from.width, to.width),
+            along(self.y - from.y, from.height, to.height),
+        )
+    }
+
     /// Every point of a line with no gaps, from just after this one to `end`.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let steps = i64::from(self.distance(end));

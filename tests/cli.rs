@@ -144,9 +144,11 @@ fn patterns_lists_the_library() {
 fn help_has_examples_and_completions_know_the_options() {
     let shell = Shell::new();
     assert!(shell.output("--help").contains("Examples:"));
-    for example in
-        shell.output("run --help").lines().filter_map(|line| line.strip_prefix("  retrolife "))
-    {
+    let help = shell.output("run --help");
+    let examples: Vec<_> =
+        help.lines().filter_map(|line| line.strip_prefix("  retrolife ")).collect();
+    assert!(examples.len() >= 3);
+    for example in examples {
         for name in ["soup.rle", "old.lif"] {
             shell.output(&format!("run acorn --gens 0 --out {name}"));
         }

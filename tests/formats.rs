@@ -13,6 +13,7 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use retrolife::format::{self, Document, Format, Kind, RuleOnGrid, library};
+use retrolife::host::files;
 use retrolife::life::{Area, Budget, Cell, Edges, Grid, Neighbours, Pattern, Plane, Rule};
 
 const MEMORY: usize = 64 << 20;
@@ -64,7 +65,7 @@ fn every_case_gives_its_answer() {
         let &[file, outcome, rule, population, width, height, later, runs, note] = &row[..] else {
             panic!("{row:?} does not have nine fields");
         };
-        let document = format::open(Path::new("tests/cases").join(file), MEMORY);
+        let document = files::open(Path::new("tests/cases").join(file), MEMORY);
         if outcome == "refuse" {
             let message = document.unwrap_err().to_string();
             let (_, cause) = message.split_once(file).expect("the message names the file");
@@ -182,7 +183,7 @@ fn a_file_of_over_a_gigabyte_is_refused_unread() {
     GzEncoder::new(megabyte, Compression::best()).read_to_end(&mut zipped).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, zipped.repeat(1025)).unwrap();
-    assert!(format::open(&file, MEMORY).unwrap_err().to_string().contains("1 GiB of text"));
+    assert!(files::open(&file, MEMORY).unwrap_err().to_string().contains("1 GiB of text"));
 }
 
 #[test]
@@ -250,11 +251,11 @@ fn links_are_followed_when_saving_but_not_out_of_an_xlife_folder() {
     fs::write(path("inner/main.life"), "#I link").unwrap();
     std::os::unix::fs::symlink(path("outer.life"), path("inner/link.life")).unwrap();
     assert!(
-        format::open(path("inner/main.life"), MEMORY).unwrap_err().to_string().contains("outside")
+        files::open(path("inner/main.life"), MEMORY).unwrap_err().to_string().contains("outside")
     );
 
-    format::save(path("inner/link.life"), &read(GLIDER), Format::Life106).unwrap();
-    assert_eq!(format::open(path("outer.life"), MEMORY).unwrap().cells.population(), 5);
+    files::save(path("inner/link.life"), &read(GLIDER), Format::Life106).unwrap();
+    assert_eq!(files::open(path("outer.life"), MEMORY).unwrap().cells.population(), 5);
 }
 
 #[test]
@@ -265,7 +266,7 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    let error = format::save(&path, &Document::default(), Format::Rle).unwrap_err();
+    let error = files::save(&path, &Document::default(), Format::Rle).unwrap_err();
     assert!(error.to_string().ends_with("kept.rle: the file is read-only"), "{error}");
     assert_eq!(fs::read_to_string(&path).unwrap(), GLIDER);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
@@ -424,12 +425,12 @@ fn golly_runs_what_is_written_to_the_same_result() {
             ..Document::of(cells.clone())
         };
         for format in [Format::Rle, Format::Life105] {
-            format::save(&ours, &document, format).unwrap();
+            files::save(&ours, &document, format).unwrap();
             // Of Golly's outputs only macrocell keeps the position.
             let mut golly = Command::new("bgolly");
             golly.args(["-a", "HashLife", "-m", "100", "-i", "1", "-o"]).args([&theirs, &ours]);
             assert!(golly.output().unwrap().status.success(), "{rule} as {format:?}");
-            let result = format::open(&theirs, MEMORY).unwrap();
+            let result = files::open(&theirs, MEMORY).unwrap();
             assert!(!result.cells.is_empty());
             assert_eq!(result.rule_on_grid(), document.rule_on_grid());
             assert_eq!(result.cells, after_100(&document), "{rule} on {grid:?} as {format:?}");

@@ -1,15 +1,14 @@
 //! Screens as PNG pictures and GIF animations.
 
+mod animation;
 mod gif;
-mod recording;
 
-use std::path::Path;
+use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-pub use self::recording::Recording;
+pub use self::animation::Animation;
 use crate::gfx::{Canvas, Picture, Projection, WindowRect};
-use crate::safe_file::SafeFile;
 
 /// How a screen of any resolution becomes a 4:3 picture.
 #[derive(Clone, Copy, Debug)]
@@ -40,23 +39,13 @@ fn rgb(colour: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
-fn cannot_save(path: &Path) -> String {
-    format!("cannot save {}", path.display())
-}
-
-pub fn save_png(picture: &Picture, path: &Path) -> Result<()> {
-    let save = || -> Result<()> {
-        let mut file = SafeFile::create(path)?;
-        let mut encoder = png::Encoder::new(&mut file, picture.width as u32, picture.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        // Scaled rows repeat, and this filter turns each repeat into zeros.
-        encoder.set_filter(png::Filter::Up);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(
-            &picture.pixels.iter().flat_map(|&colour| rgb(colour)).collect::<Vec<_>>(),
-        )?;
-        writer.finish()?;
-        Ok(file.commit()?)
-    };
-    save().with_context(|| cannot_save(path))
+pub fn write_png(picture: &Picture, out: impl Write) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, picture.width as u32, picture.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Scaled rows repeat, and this filter turns each repeat into zeros.
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header()?;
+    writer
+        .write_image_data(&Vec::from_iter(picture.pixels.iter().flat_map(|&colour| rgb(colour))))?;
+    Ok(writer.finish()?)
 }

@@ -14,8 +14,6 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Id, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 
-pub use self::window::PROGRAMS;
-
 const EXAMPLES: &str = "\
 Examples:
   retrolife                                     choose a program

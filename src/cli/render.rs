@@ -6,11 +6,11 @@ use anyhow::Result;
 use clap::Args;
 
 use super::window::{Look, mode, pattern_for};
-use crate::capture::{self, Recording};
-use crate::exhibit::fit;
 use crate::format::Document;
 use crate::gfx::Canvas;
+use crate::host::{Recorder, files};
 use crate::program::{Machine, Profile};
+use crate::workspace::{Given, fit};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +64,7 @@ pub fn render(arguments: &Arguments, memory: usize) -> Result<()> {
         }
         _ => return Err(super::bad_usage("--out must end in .png or .gif")),
     };
-    let (document, name) = pattern_for(Some(mode), &arguments.pattern, memory)?;
+    let Given { document, name } = pattern_for(Some(mode), &arguments.pattern, memory)?;
     let start = |document| -> Result<_> {
         let machine = Machine { seed, cga: look.palette, ..Machine::discless(memory) };
         let mut program = (mode.start)(machine);
@@ -95,12 +95,12 @@ pub fn render(arguments: &Arguments, memory: usize) -> Result<()> {
     if !is_animation {
         let mut canvas = Canvas::default();
         program.draw(&mut canvas, None);
-        return capture::save_png(&look.style().picture(&canvas), out);
+        return files::save_png(&look.style().picture(&canvas), out);
     }
-    let mut recording = Recording::start(out, look.style())?;
+    let mut recording = Recorder::start(out, look.style())?;
     for generation in 0..=last {
         program.step_on(generation.min(1))?;
-        recording.offer(generation, generation * delay, true, |canvas| program.draw(canvas, None));
+        recording.offer(generation * delay, true, |canvas| program.draw(canvas, None));
     }
     recording.finish((last + 1) * delay).map(drop)
 }

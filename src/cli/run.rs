@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{bad_usage, tell};
 use crate::format::{self, Document, Fault, Format, RuleError, RuleOnGrid, Summary};
+use crate::host::files;
 use crate::life::{Edges, Grid, Plane, Rule};
 
 const EXAMPLES: &str = "\
@@ -87,7 +88,7 @@ impl Arguments {
 
     /// The pattern, with the rule and grid that it is to run on.
     fn document(&self, memory: usize) -> Result<Document> {
-        let mut document = format::open(&self.pattern, memory)?;
+        let mut document = files::open(&self.pattern, memory)?;
         let (rule, grid) = self.rule.unwrap_or((document.rule, None));
         let mut grid = grid.unwrap_or(document.grid);
         if self.wrap {
@@ -118,7 +119,7 @@ pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
         let (cells, generation) = (plane.cells(), plane.generation());
         let result = Document { cells, generation, positioned: true, ..document };
         match destination {
-            Destination::File(path) => format::save(path, &result, format)?,
+            Destination::File(path) => files::save(path, &result, format)?,
             Destination::StandardOutput => {
                 return Ok(format::write(&result, format, &mut io::stdout())?);
             }

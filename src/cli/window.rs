@@ -3,23 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, value_parser};
 use etcetera::BaseStrategy;
 
+use crate::app::{App, Driver, Keeping, Kiosk, Opening, Options, PROGRAMS, Tour, load_tours};
 use crate::capture::Style;
-use crate::director::{Director, Keeper, Kiosk, Opening, Recovery, Tour, load_tours};
-use crate::disc::{Folder, RamDisc, read_text};
-use crate::exhibit::{Given, Layout, Placards, Setup, fit, open_pattern};
+use crate::content::Content;
+use crate::disc::RamDisc;
+use crate::frame::{self, Layout, Setup};
 use crate::gfx::palette::Cga;
-use crate::host::{self, Desktop, PrivateClipboard, SystemClipboard};
-use crate::program::Profile;
+use crate::host::files::{self, Folder};
+use crate::host::{self, Clipboard, Desktop, Recovery, Services};
+use crate::program::{Machine, Profile};
 use crate::script::{Player, Role, Script};
-use crate::{fastlife, macrolife, winlife};
-
-/// Oldest first.
-pub static PROGRAMS: &[&Profile] = &[&fastlife::PROFILE, &winlife::PROFILE, &macrolife::PROFILE];
+use crate::workspace::{Given, fit};
 
 /// The size of a headless run's disc.
 const HEADLESS_DISC: usize = 1 << 30;
@@ -128,73 +127,70 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
     };
     let script = arguments.script.as_deref().map(read_script).transpose()?;
     let data = data_folder(arguments)?;
-    let inside = |name| data.as_ref().map(|data| data.join(name));
-    let mut tours = load_tours(inside("tours").as_deref())?;
+    let drive = data.as_deref().map_or_else(|| RamDisc::drive(HEADLESS_DISC), Folder::drive);
+    let mut tours = load_tours(&drive)?;
     // A kiosk that stays in one program has no use for tours of the others.
-    let is_left_out = |name: &str| {
-        PROGRAMS.iter().any(|own| own.name == name) && !programs.iter().any(|own| own.name == name)
-    };
-    tours.retain(|tour| !tour.script.modes().any(is_left_out));
+    tours.retain(|tour| tour.suits(&programs));
     let first_tour = arguments.tour.as_deref().map(|name| find_tour(&tours, name)).transpose()?;
 
-    let setup = Setup {
-        placards: Placards::load(inside("placards").as_deref())?,
-        tours: tours.iter().map(|tour| tour.title.clone()).collect(),
-        seed: arguments.seed.unwrap_or_else(|| if headless { 0 } else { rand::random() }),
-        cga: arguments.look.palette,
-        style: arguments.look.style(),
-        pictures: inside("pictures"),
-        clipboard: if headless {
-            Box::<PrivateClipboard>::default()
-        } else {
-            Box::<SystemClipboard>::default()
-        },
-        programs,
-        memory,
-        bare,
-        kiosk,
-    };
     let no_display = |error| {
         anyhow!("cannot open a window ({error}); `retrolife run` and --headless need no display")
     };
-    let desktop = (!headless).then(Desktop::connect).transpose().map_err(no_display)?;
-    let keeper = match &data {
-        _ if kiosk => Keeper::Kiosk(Kiosk::new(u64::from(arguments.idle) * 1000)),
-        Some(data) => Keeper::Disc(
-            Rc::new(Folder(data.clone())),
-            (!headless).then(|| Recovery::start(&data.join("recovery"))),
-        ),
-        None => Keeper::Disc(Rc::new(RamDisc::new(HEADLESS_DISC)), None),
+    let setup = Setup {
+        content: Content::load(&drive)?,
+        tours: tours.iter().map(|tour| tour.title.clone()).collect(),
+        scanlines: arguments.look.scanlines,
+        bare,
+        kiosk,
     };
-    let scale = desktop.as_ref().map_or(setup.style.scale, |desktop| {
+    let desktop = (!headless).then(Desktop::connect).transpose().map_err(no_display)?;
+    let recovery = data
+        .as_ref()
+        .filter(|_| !headless && !kiosk)
+        .map(|data| Recovery::start(&data.join("recovery")));
+    let keeping = match &recovery {
+        Some(recovery) => Keeping::Autosave { has_offer: recovery.has_orphans() },
+        None if kiosk => Keeping::Kiosk(Kiosk::new(u64::from(arguments.idle) * 1000)),
+        None => Keeping::Nothing,
+    };
+    let seed = arguments.seed.unwrap_or_else(|| if headless { 0 } else { rand::random() });
+    let machine = Machine { drive, seed, memory, cga: arguments.look.palette };
+    let style = arguments.look.style();
+    let scale = desktop.as_ref().map_or(style.scale, |desktop| {
         arguments.look.scale.unwrap_or_else(|| fitting_scale(desktop))
     });
-    let mut director = Director::new(setup, Layout::at_scale(scale, bare), opening, tours, keeper);
+    let window = frame::window_at_scale(scale, bare);
+    let mut app = App::new(Options { programs, machine, setup, tours, window, opening, keeping });
     if let Some(tour) = first_tour {
-        director.start_tour(tour);
+        app.start_tour(tour);
     }
+    let clipboard = if headless { Clipboard::Private(None) } else { Clipboard::System(None) };
+    let driver = Driver { app, host: Services::new(data, style, clipboard, recovery) };
     match desktop {
-        Some(desktop) => host::run_window(desktop, director, script, arguments.fullscreen || kiosk),
-        None => host::run_headless(director, script),
+        Some(desktop) => host::run_window(desktop, driver, script, arguments.fullscreen || kiosk),
+        None => host::run_headless(driver, script),
     }
 }
 
 /// Opens a pattern, and refuses it if the program that it is for could not take it whole.
 pub fn pattern_for(mode: Option<&Profile>, source: &Path, memory: usize) -> Result<Given> {
-    let (document, name) = open_pattern(source, memory)?;
-    let losses = mode.map(|mode| fit(document.clone(), mode).1).unwrap_or_default();
-    ensure!(
-        losses.is_empty(),
-        "{}: {} MacroLife can run it (--mode macrolife).",
-        source.display(),
-        losses.join(" ")
-    );
-    Ok((document, name))
+    let given = files::open_given(source, memory)?;
+    let losses = mode.map(|mode| fit(given.document.clone(), mode).1).unwrap_or_default();
+    if !losses.is_empty() {
+        let english = Content::load(&RamDisc::drive(0))?;
+        let losses: Vec<_> = losses.iter().map(|loss| english.say(loss)).collect();
+        bail!(
+            "{}: {} MacroLife can run it (--mode macrolife).",
+            source.display(),
+            losses.join(" ")
+        );
+    }
+    Ok(given)
 }
 
 fn read_script(path: &Path) -> Result<Player> {
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-    Ok(Player::new(Rc::new(Script::parse(&name, &read_text(path)?)?), Role::Script))
+    Ok(Player::new(Rc::new(Script::parse(&name, &files::read_text(path)?)?), Role::Script))
 }
 
 fn data_folder(arguments: &Arguments) -> Result<Option<PathBuf>> {

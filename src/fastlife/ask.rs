@@ -7,6 +7,7 @@ use super::mode::{Mode, Prompt, Question};
 use super::text::counted;
 use super::vary::{self, Vary};
 use super::{FastLife, Notice, trace};
+use crate::program::Report;
 
 impl FastLife {
     /// Reads an image, or stays in the catalogue and says why not.
@@ -66,19 +67,13 @@ impl FastLife {
             self.field.written(&saving.block.cells);
         }
         if saving.sequel == Sequel::Quit {
-            // The field that is out of sight gets its own chance.
-            self.quit = !self.other_field.is_edited() || self.other_field.population() == 0;
-            if !self.quit {
-                self.swap();
-                self.mode = Mode::Menu(Commands::Quit);
-                self.tell("Save this other field too?");
-            }
+            self.quit();
         }
     }
 
     /// Reports trouble with a file, whose cause may be too long for the Message Line.
     fn fail(&mut self, line: String, cause: impl ToString) {
         self.notice = Some(Notice { line, cause: Some(cause.to_string()) });
-        self.beeps = self.beeps.wrapping_add(1);
+        self.reports.push(Report::Beep);
     }
 }

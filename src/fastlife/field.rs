@@ -5,7 +5,7 @@ use crate::gfx::{Canvas, Colour};
 use crate::life::{
     Area, Block, Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Rule, World,
 };
-use crate::program::Explanation;
+use crate::program::{Change, Explanation, Report};
 use crate::ui::Viewport;
 
 /// Every cell that there is.
@@ -39,7 +39,9 @@ pub struct Field {
     undo: Image,
     /// Whether it has been changed by hand since it was last loaded or written whole.
     edited: bool,
-    revision: u64,
+    /// 0 for the primary field, and 1 for the secondary.
+    pub number: usize,
+    pub reports: Vec<Report>,
 }
 
 /// The engine's memory limit is never reached on so small a grid.
@@ -49,10 +51,10 @@ fn within_memory<T>(outcome: Result<T, OutOfMemory>) -> T {
 
 impl Field {
     /// An empty field, whose cells and history keep within `memory` bytes.
-    pub fn new(memory: usize) -> Self {
+    pub fn new(number: usize, memory: usize) -> Self {
         let mut world = World::new(GRID, Rule::CONWAY, memory.max(LEAST_MEMORY));
         world.keep_start(false);
-        Self { world, undo: Image::default(), edited: false, revision: 0 }
+        Self { world, undo: Image::default(), edited: false, number, reports: Vec::new() }
     }
 
     pub fn generation(&self) -> u64 {
@@ -63,13 +65,13 @@ impl Field {
         self.world.plane().population()
     }
 
-    pub fn is_edited(&self) -> bool {
-        self.edited
+    /// Whether leaving would lose anything. A drawing that has died out is still there for Undo.
+    pub fn is_unsaved(&self) -> bool {
+        self.edited && (self.population() > 0 || !self.undo.cells.is_empty())
     }
 
-    /// Rises with every change but running.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    pub fn report(&mut self, change: Change) {
+        self.reports.push(Report::Changed(self.number, change));
     }
 
     pub fn is_on(&self, cell: Cell) -> bool {
@@ -112,7 +114,7 @@ impl Field {
     /// Puts up an image that follows from the user's work, as a traced one or a variation does.
     pub fn show(&mut self, image: &Image) {
         within_memory(self.world.load(&image.cells.shifted(CORNER), image.generation));
-        self.revision += 1;
+        self.report(Change::Altered);
     }
 
     /// Starts afresh from an image, which Undo will return to.
@@ -121,22 +123,14 @@ impl Field {
         (self.undo, self.edited) = (image.clone(), edited);
     }
 
-    /// An image of this field, with the one that Undo returns to as its start point.
-    pub fn document(&self, image: Image) -> Document {
-        let mut document = Document::from(image);
+    /// The field, with the image that Undo returns to as its start point.
+    pub fn document(&self) -> Document {
+        let mut document = Document::from(self.image());
         if self.undo.cells != document.cells && !self.undo.cells.is_empty() {
             document.start = Some(self.undo.cells.clone());
             document.settings.insert(UNDO_GENERATION.to_owned(), self.undo.generation.to_string());
         }
         document
-    }
-
-    /// What would be lost with this field, if `image` is its user's work. A drawing that has died
-    /// out or been yanked is still there for Undo.
-    pub fn unsaved(&self, image: Image) -> Option<Document> {
-        let document =
-            if image.cells.is_empty() { self.undo.clone().into() } else { self.document(image) };
-        Some(document).filter(|document| self.edited && !document.cells.is_empty())
     }
 
     /// Starts afresh from what [`document`](Self::document) gave, or any other pattern.
@@ -154,8 +148,10 @@ impl Field {
 
     /// Notes that these cells are now safe in a file.
     pub fn written(&mut self, cells: &Pattern) {
-        self.edited &= *cells != self.image().cells;
-        self.revision += 1;
+        if *cells == self.image().cells {
+            self.edited = false;
+            self.report(Change::Saved);
+        }
     }
 
     /// Sets points by hand.
@@ -182,7 +178,8 @@ impl Field {
     /// Blanks the field and goes to generation 0.
     pub fn clear(&mut self) {
         self.world.clear();
-        (self.edited, self.revision) = (false, self.revision + 1);
+        self.edited = false;
+        self.report(Change::Edited);
     }
 
     /// Makes the field as it stands the one that Undo returns to.
@@ -198,6 +195,6 @@ impl Field {
 
     fn note_edit(&mut self) {
         self.edited = true;
-        self.revision += 1;
+        self.report(Change::Edited);
     }
 }

@@ -32,10 +32,12 @@ use crate::disc::Drive;
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
 use crate::life::{Block, Budget, Cell, OutOfMemory};
-use crate::program::{Explanation, Machine, Profile, Program, Speed, StandIn, Status, Tick};
+use crate::program::{
+    Explanation, Machine, Profile, Program, Report, Speed, StandIn, Status, Tick,
+};
 use crate::ui::{Button, Event, Key, Millis, Modifiers};
 
-/// What the exhibit knows of FastLife.
+/// What the workspace knows of FastLife.
 pub static PROFILE: Profile = Profile {
     name: "fastlife",
     title: "FastLife",
@@ -88,7 +90,8 @@ struct FastLife {
     /// The field on show.
     field: Field,
     other_field: Field,
-    on_secondary: bool,
+    /// Whether Quit has already asked about the field that is now out of sight.
+    asked_about_other: bool,
     save_buffer: Option<Block>,
     trace: Trace,
     vary: Option<Vary>,
@@ -97,8 +100,7 @@ struct FastLife {
     pen: bool,
     notice: Option<Notice>,
     now: Millis,
-    beeps: u32,
-    quit: bool,
+    reports: Vec<Report>,
 }
 
 impl FastLife {
@@ -108,9 +110,9 @@ impl FastLife {
             cga: machine.cga,
             mode: Mode::MAIN,
             views: Views::default(),
-            field: Field::new(machine.memory / 4),
-            other_field: Field::new(machine.memory / 4),
-            on_secondary: false,
+            field: Field::new(0, machine.memory / 4),
+            other_field: Field::new(1, machine.memory / 4),
+            asked_about_other: false,
             save_buffer: None,
             trace: Trace::new(machine.memory / 2),
             vary: None,
@@ -118,8 +120,7 @@ impl FastLife {
             pen: true,
             notice: None,
             now: 0,
-            beeps: 0,
-            quit: false,
+            reports: Vec::new(),
         }
     }
 
@@ -155,6 +156,11 @@ impl Program for FastLife {
     fn handle(&mut self, event: Event) {
         self.now = event.now;
         self.take_event(event);
+    }
+
+    fn take_reports(&mut self) -> Vec<Report> {
+        let all = [&mut self.field.reports, &mut self.other_field.reports, &mut self.reports];
+        all.into_iter().flat_map(std::mem::take).collect()
     }
 
     fn advance(&mut self, tick: Tick) {
@@ -208,13 +214,12 @@ impl Program for FastLife {
             generation: self.field.generation(),
             population: self.field.population(),
             running: matches!(self.mode, Mode::Running(_)),
-            revision: self.field.revision() + self.other_field.revision() + u64::from(self.quit),
+            field: self.field.number,
+            unsaved: self.field.is_unsaved(),
             typing: match &self.mode {
                 Mode::Catalogue(catalogue) => !catalogue.typed.text().is_empty(),
                 mode => matches!(mode, Mode::Prompt(_)),
             },
-            beeps: self.beeps,
-            quit: self.quit,
         }
     }
 
@@ -241,15 +246,7 @@ impl Program for FastLife {
     }
 
     fn hand_over(&self) -> Document {
-        self.field.document(self.field.image())
-    }
-
-    fn unsaved(&self) -> Vec<Document> {
-        let on_show =
-            self.vary.as_ref().map_or_else(|| self.field.image(), |vary| vary.start().clone());
-        let fields =
-            [self.field.unsaved(on_show), self.other_field.unsaved(self.other_field.image())];
-        fields.into_iter().flatten().filter(|_| !self.quit).collect()
+        self.field.document()
     }
 
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {

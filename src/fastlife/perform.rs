@@ -10,7 +10,7 @@ use super::text::counted;
 use super::views::Motion;
 use super::{FastLife, Notice, SPEED, trace};
 use crate::life::{Budget, Cell};
-use crate::program::Pace;
+use crate::program::{Change, Pace, Report};
 
 impl FastLife {
     /// Carries out a command, or as much of it as needs no more input.
@@ -19,7 +19,9 @@ impl FastLife {
         let home = Mode::Menu(if self.vary.is_some() { Commands::Vary } else { Commands::Main });
         match (command, mem::replace(&mut self.mode, home)) {
             (Command::Cancel | Command::Stop, _) => {}
-            (Command::Open(commands), _) => self.mode = Mode::Menu(commands),
+            (Command::Open(commands), _) => {
+                (self.mode, self.asked_about_other) = (Mode::Menu(commands), false)
+            }
             (Command::Help(page), _) => self.mode = Mode::Help(page),
             (Command::Go, _) => self.go(),
             (Command::Step, _) => _ = self.run(1, Budget::UNLIMITED),
@@ -80,7 +82,7 @@ impl FastLife {
             (Command::SaveAndQuit, _) => {
                 self.ask_name(Saving::before_quitting(self.field.image().cells))
             }
-            (Command::Quit, _) => self.quit = true,
+            (Command::Quit, _) => self.quit(),
             // These only come from the modes that are matched above.
             (
                 Command::DragTo(_)
@@ -104,7 +106,7 @@ impl FastLife {
     /// Puts a complaint on the Message Line, with a beep.
     pub(super) fn refuse(&mut self, line: impl Into<String>) {
         self.tell(line);
-        self.beeps = self.beeps.wrapping_add(1);
+        self.reports.push(Report::Beep);
     }
 
     fn go(&mut self) {
@@ -137,9 +139,23 @@ impl FastLife {
     }
 
     /// Changes to the other field.
-    pub(super) fn swap(&mut self) {
+    fn swap(&mut self) {
         mem::swap(&mut self.field, &mut self.other_field);
-        self.on_secondary = !self.on_secondary;
+    }
+
+    /// Leaves, once the user has been asked about each field that is unsaved.
+    pub(super) fn quit(&mut self) {
+        if !self.asked_about_other && self.other_field.is_unsaved() {
+            self.swap();
+            (self.mode, self.asked_about_other) = (Mode::Menu(Commands::Quit), true);
+            return self.tell("Save this other field too?");
+        }
+        for field in [&mut self.field, &mut self.other_field] {
+            if field.is_unsaved() {
+                field.report(Change::Discarded);
+            }
+        }
+        self.reports.push(Report::Quit);
     }
 
     fn steer(&mut self, motion: Motion) {

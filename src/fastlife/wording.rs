@@ -97,7 +97,7 @@ impl FastLife {
             (_, Some(vary)) => row(variation_line(vary), ""),
             (_, None) => {
                 let flags = [
-                    (self.on_secondary, "2nd "),
+                    (self.field.number == 1, "2nd "),
                     (self.plotting, "Plot "),
                     (self.trace.interval().is_some(), "Trace "),
                 ];

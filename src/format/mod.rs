@@ -5,7 +5,6 @@ mod canvas;
 mod document;
 mod error;
 mod extension;
-mod files;
 pub mod library;
 mod life105;
 mod lines;
@@ -21,7 +20,6 @@ mod xlife;
 
 pub use document::{Document, Kind};
 pub use error::{Error, Fault};
-pub use files::{open, save};
 pub use lines::check_length;
 pub use read::{peek_kind, read, read_among};
 pub use rule::{RuleError, RuleOnGrid};

@@ -34,9 +34,14 @@ impl Picture {
     }
 
     pub fn fill(&mut self, rect: WindowRect, colour: u32) {
-        for at in rect.intersection(self.bounds()).points() {
-            self.pixels[(at.y * self.width + at.x) as usize] = colour;
-        }
+        self.rows_mut(rect.intersection(self.bounds())).for_each(|row| row.fill(colour));
+    }
+
+    /// The rows of a rectangle inside the picture.
+    pub fn rows_mut(&mut self, rect: WindowRect) -> impl Iterator<Item = &mut [u32]> {
+        let rows = self.pixels.chunks_mut(self.width.max(1) as usize).skip(rect.y as usize);
+        rows.take(if rect.is_empty() { 0 } else { rect.height as usize })
+            .map(move |row| &mut row[rect.x as usize..rect.right() as usize])
     }
 
     /// The rows of a rectangle inside the picture.

@@ -1,39 +1,8 @@
-//! The outside world: a window, the clock and the clipboard, or none of them.
+//! The outside world: files, the clock, threads, the clipboard and a window. Nothing below this
+//! touches them.
 
-mod clipboard;
-pub mod clock;
-mod headless;
-mod keyboard;
-#[cfg(not(all(unix, not(target_os = "macos"))))]
-mod polled;
-mod window;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod x11;
+#[cfg(not(target_family = "wasm"))]
+mod native;
 
-use std::path::PathBuf;
-
-pub use self::clipboard::{PrivateClipboard, SystemClipboard};
-pub use self::headless::run_headless;
-use self::keyboard::Stroke;
-#[cfg(not(all(unix, not(target_os = "macos"))))]
-pub use self::polled::Desktop;
-pub use self::window::run_window;
-#[cfg(all(unix, not(target_os = "macos")))]
-pub use self::x11::Desktop;
-use crate::gfx::WindowPoint;
-use crate::ui::{Action, Modifiers};
-
-/// What a desktop reports, in the order that it happened.
-enum Happening {
-    Key(Stroke),
-    Pointer(Action, WindowPoint, Modifiers),
-    /// The window lost the keyboard, and will not hear of what is let go.
-    Blurred,
-    /// The window's contents were lost.
-    Exposed,
-    #[cfg_attr(
-        not(all(unix, not(target_os = "macos"))),
-        expect(dead_code, reason = "only X11 reports drops")
-    )]
-    Dropped(PathBuf),
-}
+#[cfg(not(target_family = "wasm"))]
+pub use self::native::*;

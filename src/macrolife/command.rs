@@ -15,6 +15,7 @@ use super::skin::Anchor;
 use super::window::{Body, Content};
 use crate::format::library::Group;
 use crate::life::{Cell, Turn};
+use crate::program::{self, Report};
 
 /// A request. Those after the first group need an open plane.
 #[derive(Clone)]
@@ -129,7 +130,10 @@ impl MacroLife {
                 self.save_as(request, true)?;
             }
             (Command::Leave(leave), _) => self.ask_to_leave(leave)?,
-            (Command::Discard(leave), _) => self.leave(leave)?,
+            (Command::Discard(leave), _) => {
+                self.leave(leave)?;
+                self.reports.push(Report::Changed(0, program::Change::Discarded));
+            }
 
             (_, None) => {}
             (Command::SaveChoices, Some((plane, _))) => {

@@ -42,10 +42,12 @@ use crate::format::Document;
 use crate::format::library::Group;
 use crate::gfx::{Canvas, Point, Screen};
 use crate::life::{Budget, Cell, OutOfMemory};
-use crate::program::{Explanation, Machine, Profile, Program, Random, StandIn, Status, Tick};
+use crate::program::{
+    Explanation, Machine, Profile, Program, Random, Report, StandIn, Status, Tick,
+};
 use crate::ui::{Action, Button, Event, Key, Millis, Modifiers};
 
-/// MacroLife, as the exhibit knows it.
+/// MacroLife, as the workspace knows it.
 pub static PROFILE: Profile = Profile {
     name: "macrolife",
     title: "MacroLife",
@@ -90,10 +92,7 @@ struct MacroLife {
     hourglass: Option<Millis>,
     /// When Auto scroll next moves the view.
     next_scroll: Option<Millis>,
-    /// The revisions of the planes that have been closed.
-    past_revisions: u64,
-    beeps: u32,
-    quit: bool,
+    reports: Vec<Report>,
 }
 
 impl MacroLife {
@@ -115,9 +114,7 @@ impl MacroLife {
             now: 0,
             hourglass: None,
             next_scroll: None,
-            past_revisions: 0,
-            beeps: 0,
-            quit: false,
+            reports: Vec::new(),
         };
         let outcome = program.start_up();
         program.report(outcome);
@@ -213,6 +210,28 @@ impl Program for MacroLife {
         self.settle(event.shift());
     }
 
+    fn may_edit(&self, event: Event) -> bool {
+        let Some((plane, frame)) = self.plane_and_frame() else { return true };
+        let is_on_tools =
+            self.is_on_plane_window(event.at) && !plane.viewport(frame).rect.contains(event.at);
+        match event.action {
+            _ if plane.is_busy() => false,
+            // The close tool lets go of the plane, whose last state should be kept.
+            Action::Press(button) => {
+                button != Button::Middle && !(is_on_tools && frame.work().contains(event.at))
+            }
+            action => action == Action::Key(Key::Enter),
+        }
+    }
+
+    fn take_reports(&mut self) -> Vec<Report> {
+        let mut reports = std::mem::take(&mut self.reports);
+        if let Some(plane) = &mut self.plane {
+            reports.append(&mut plane.reports);
+        }
+        reports
+    }
+
     fn advance(&mut self, tick: Tick) {
         self.now = tick.now;
         self.banner.take_if(|_| tick.now >= Banner::DURATION);
@@ -226,7 +245,8 @@ impl Program for MacroLife {
                 self.next_scroll = Some(tick.now + AUTO_SCROLL.1);
             }
             match plane.advance(tick) {
-                Ok(arrived) => self.beeps += u32::from(arrived && plane.choices().beep),
+                Ok(true) if plane.choices().beep => self.reports.push(Report::Beep),
+                Ok(_) => {}
                 Err(error) => {
                     plane.stop();
                     self.report(Err(error.into()));
@@ -266,10 +286,9 @@ impl Program for MacroLife {
             generation: plane.map_or(0, |plane| plane.cells().generation()),
             population: plane.map_or(0, |plane| plane.cells().population()),
             running: plane.is_some_and(LifePlane::is_running),
-            revision: self.past_revisions + plane.map_or(0, LifePlane::revision),
+            field: 0,
+            unsaved: plane.is_some_and(LifePlane::is_unsaved),
             typing: self.is_typing(),
-            beeps: self.beeps,
-            quit: self.quit,
         }
     }
 
@@ -301,13 +320,17 @@ impl Program for MacroLife {
         self.whole_plane()
     }
 
-    fn unsaved(&self) -> Vec<Document> {
-        self.plane.iter().filter(|plane| plane.is_unsaved()).map(|_| self.whole_plane()).collect()
-    }
-
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
         self.take_over(document, name)?;
         (self.banner, self.alert) = (None, None);
+        self.settle(false);
+        Ok(())
+    }
+
+    fn rewind(&mut self, document: Document) -> Result<(), OutOfMemory> {
+        let Some(plane) = &mut self.plane else { return self.accept(document, None) };
+        plane.rewind(document)?;
+        (self.popup, self.drag, self.alert) = Default::default();
         self.settle(false);
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::plane::LifePlane;
 use super::skin::Anchor;
 use crate::gfx::{Point, Rect};
 use crate::life::OutOfMemory;
+use crate::program::Report;
 use crate::ui::{Action, Button, Event, MenuStack, Sides, WindowDrag};
 
 /// A menu tree, a dialogue box, or a tree with the box that one of its items leads to.
@@ -61,7 +62,9 @@ impl MacroLife {
     /// Opens a dialogue box. An alert goes in the middle of the screen, over any other.
     pub(super) fn ask(&mut self, subject: Subject, anchor: Anchor) {
         if subject.is_alert() {
-            self.beeps += u32::from(matches!(subject, Subject::Error(_)));
+            if matches!(subject, Subject::Error(_)) {
+                self.reports.push(Report::Beep);
+            }
             self.alert = Some(Dialogue::open(subject, &self.facts(), Anchor::Centre));
         } else {
             self.popup = Popup {

@@ -14,6 +14,7 @@ use super::skin::Anchor;
 use super::window::{Body, Content, Placement};
 use crate::format::{Document, Format, Kind};
 use crate::life::{Cell, Edges, Grid, OutOfMemory};
+use crate::program::{Change, Report};
 
 /// The document setting that holds [`Settings`].
 const SETTINGS: &str = "macrolife";
@@ -112,7 +113,8 @@ impl MacroLife {
 
     fn replace_plane(&mut self, plane: Option<LifePlane>) {
         let old = std::mem::replace(&mut self.plane, plane);
-        self.past_revisions += 1 + old.map_or(0, |old| old.revision());
+        self.reports.extend(old.into_iter().flat_map(|old| old.reports));
+        self.reports.push(Report::Changed(0, Change::Replaced));
         (self.popup, self.drag) = Default::default();
     }
 
@@ -141,7 +143,7 @@ impl MacroLife {
         document
     }
 
-    /// Takes a plane from the exhibit. One that was handed over has its old name.
+    /// Takes a plane from the workspace. One that was handed over has its old name.
     pub(super) fn take_over(
         &mut self,
         document: Document,
@@ -172,8 +174,10 @@ impl MacroLife {
             let filing = Filing::at(path, document.settings.contains_key(SETTINGS));
             return self.open(document, filing);
         }
-        self.quit = matches!(leave, Leave::Quit);
         self.replace_plane(None);
+        if matches!(leave, Leave::Quit) {
+            self.reports.push(Report::Quit);
+        }
         self.windows.close(Content::is_of_plane);
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! What the exhibit needs of a historic program, and what it gives one.
+//! What the workspace needs of a historic program, and what it gives one.
 //!
 //! Time, the seed and the disc are passed in, so the same input always gives the same pixels.
 
@@ -7,8 +7,6 @@ mod pace;
 
 pub use explanation::{Explanation, Fate, Need};
 pub use pace::{Pace, Speed, Tick};
-
-use std::rc::Rc;
 
 use rand::SeedableRng;
 
@@ -21,6 +19,15 @@ use crate::ui::{Button, Event, Key, Millis, Modifiers};
 pub trait Program {
     /// Takes one event. Anything slow is only begun here, and goes on in `advance`.
     fn handle(&mut self, event: Event);
+
+    /// Whether this press or key could begin an edit. Undo copies the cells before one that could,
+    /// so a program with room for huge patterns should say no where it can.
+    fn may_edit(&self, _event: Event) -> bool {
+        true
+    }
+
+    /// What has happened since this was last called.
+    fn take_reports(&mut self) -> Vec<Report>;
 
     /// Does what has fallen due by `tick.now`, as far as `tick.budget` allows.
     fn advance(&mut self, tick: Tick);
@@ -54,12 +61,37 @@ pub trait Program {
     /// needs to put it back as it is now.
     fn hand_over(&self) -> Document;
 
-    /// Like `hand_over`, but for every piece of work that would be lost by leaving now.
-    fn unsaved(&self) -> Vec<Document>;
-
     /// Stops and replaces the pattern in use. The cells are already placed and fit the profile's
     /// world. `name` is what the pattern is called where it is stored; without one it is unsaved.
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory>;
+
+    /// Stops and goes back to an earlier `hand_over` of the same pattern, keeping its view and file.
+    fn rewind(&mut self, document: Document) -> Result<(), OutOfMemory> {
+        self.accept(document, None)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Report {
+    Beep,
+    /// The user has left the program.
+    Quit,
+    /// Something other than running happened to the cells of the field with this number.
+    Changed(usize, Change),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Change {
+    /// The user set or cleared cells.
+    Edited,
+    /// It has another rule, or has jumped to another generation.
+    Altered,
+    /// Another pattern, or none, has taken its place.
+    Replaced,
+    /// All of it is now in a file.
+    Saved,
+    /// The user was asked about it, and chose to let it go.
+    Discarded,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
@@ -67,14 +99,12 @@ pub struct Status {
     pub generation: u64,
     pub population: u64,
     pub running: bool,
-    /// Changes with every edit, load, save or discard, but not with running.
-    pub revision: u64,
+    /// The number of the field on show, in a program that holds more than one pattern.
+    pub field: usize,
+    /// Whether the program counts its pattern as changed since it was opened or saved.
+    pub unsaved: bool,
     /// Whether a prompt or field is waiting for text.
     pub typing: bool,
-    /// How many times the program has beeped.
-    pub beeps: u32,
-    /// Whether the user has left the program.
-    pub quit: bool,
 }
 
 /// What a program is started with.
@@ -94,7 +124,7 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 impl Machine {
     /// One for a program that is only looked at: nothing can be saved, and the seed is 0.
     pub fn discless(memory: usize) -> Self {
-        Self { drive: Drive::new(Rc::new(RamDisc::new(0))), seed: 0, memory, cga: Cga::default() }
+        Self { drive: RamDisc::drive(0), seed: 0, memory, cga: Cga::default() }
     }
 
     /// The program's source of chance, at the start of its sequence.

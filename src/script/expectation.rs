@@ -1,14 +1,15 @@
-//! What a script can ask about the exhibit.
+//! What a script can ask about what is on show.
 
 use std::fmt::Debug;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use crate::exhibit::Exhibit;
 use crate::format::{Document, Summary};
+use crate::frame::{self, Context};
 use crate::gfx::{Canvas, Legend, Point};
 use crate::life::Cell;
+use crate::workspace::Workspace;
 
 pub enum Expectation {
     Generation(u64),
@@ -23,15 +24,14 @@ pub enum Expectation {
 }
 
 impl Expectation {
-    pub fn check(&self, exhibit: &mut Exhibit) -> Result<()> {
-        let status = exhibit.status();
+    pub fn check(&self, context: &Context) -> Result<()> {
+        let (workspace, status) = (context.workspace, context.workspace.status());
         match self {
             Self::Generation(expected) => same("generation", *expected, status.generation),
             Self::Population(expected) => same("population", *expected, status.population),
             Self::Running(expected) => same("running", *expected, status.running),
             Self::Text(words, wanted) => {
-                let on_show =
-                    [strings(&exhibit.screen_legend()), strings(&exhibit.frame_words())].concat();
+                let on_show = [strings(&screen_legend(context)), frame_text(context)].concat();
                 let found = on_show.iter().any(|text| text.contains(words));
                 ensure!(
                     found == *wanted,
@@ -45,17 +45,17 @@ impl Expectation {
                 same(
                     &format!("cell {cell:?}"),
                     state(*alive),
-                    state(pattern_on_show(exhibit).cells.get(*cell)),
+                    state(pattern_on_show(workspace).cells.get(*cell)),
                 )
             }
             Self::Bounds(expected) => same(
                 "bounds",
                 &expected[..],
-                summary(exhibit).bounds.as_ref().map_or(&[], |found| found),
+                summary(workspace).bounds.as_ref().map_or(&[], |found| found),
             ),
             Self::Pixel(at, expected) => {
                 let mut canvas = Canvas::default();
-                exhibit.draw_screen(&mut canvas);
+                frame::draw_screen(context, &mut canvas);
                 ensure!(canvas.screen().bounds().contains(*at), "pixel {at:?} is off the screen");
                 let found = canvas.screen().palette[usize::from(canvas.row(at.y)[at.x as usize])];
                 same(&format!("pixel {at:?}"), format!("{expected:06X}"), format!("{found:06X}"))
@@ -63,7 +63,7 @@ impl Expectation {
             Self::Mode(expected) => same(
                 "mode",
                 expected.as_str(),
-                exhibit.profile().map_or("none", |profile| profile.name),
+                workspace.profile().map_or("none", |profile| profile.name),
             ),
         }
     }
@@ -78,13 +78,24 @@ fn strings(legend: &Legend) -> Vec<String> {
     legend.strings().map(str::to_owned).collect()
 }
 
-/// Empty at the chooser.
-pub fn pattern_on_show(exhibit: &Exhibit) -> Document {
-    exhibit.program().map(|program| program.hand_over()).unwrap_or_default()
+pub fn screen_legend(context: &Context) -> Legend {
+    Canvas::legend_of(|canvas| frame::draw_screen(context, canvas))
 }
 
-fn summary(exhibit: &Exhibit) -> Summary {
-    let (status, pattern) = (exhibit.status(), pattern_on_show(exhibit));
+/// What the frame says in a window of a fixed size, so that no script depends on the real one.
+fn frame_text(context: &Context) -> Vec<String> {
+    let window = frame::window_at_scale(1, context.setup.bare);
+    let scene = frame::view(&Context { window, ..context.clone() });
+    scene.texts.into_iter().map(|(_, text)| text).collect()
+}
+
+/// Empty at the chooser.
+pub fn pattern_on_show(workspace: &Workspace) -> Document {
+    workspace.program().map(|program| program.hand_over()).unwrap_or_default()
+}
+
+fn summary(workspace: &Workspace) -> Summary {
+    let (status, pattern) = (workspace.status(), pattern_on_show(workspace));
     Summary::new(
         status.generation,
         status.population,
@@ -106,13 +117,13 @@ pub struct State {
 }
 
 impl State {
-    pub fn of(exhibit: &mut Exhibit) -> Self {
+    pub fn of(context: &Context) -> Self {
         Self {
-            summary: summary(exhibit),
-            mode: exhibit.profile().map(|profile| profile.name),
-            running: exhibit.status().running,
-            text: strings(&exhibit.screen_legend()),
-            frame_text: strings(&exhibit.frame_words()),
+            summary: summary(context.workspace),
+            mode: context.workspace.profile().map(|profile| profile.name),
+            running: context.workspace.status().running,
+            text: strings(&screen_legend(context)),
+            frame_text: frame_text(context),
         }
     }
 }

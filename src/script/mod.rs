@@ -1,7 +1,8 @@
-//! Scripts: tests, tours, the attract loop and slides, in one language. A script acts only
-//! through input that a person could give.
+//! Scripts: tests, tours, the attract loop and slides, in one language. A script does only
+//! what a person could, by input or by the frame's own commands.
 
 mod expectation;
+mod input;
 mod parse;
 mod player;
 
@@ -10,8 +11,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use self::expectation::Expectation;
+pub use self::expectation::{State, pattern_on_show};
+pub use self::input::{Input, Origin};
 pub use self::player::{Performer, Player, Role};
-use crate::format::library::Lifeform;
 use crate::gfx::Point;
 use crate::life::Cell;
 use crate::ui::{Button, Key, Millis, Modifiers};
@@ -32,7 +34,8 @@ enum Step {
     Mouse(Stroke, Option<Button>, Modifiers),
     Wait(Millis),
     Mode(String),
-    Pattern(&'static Lifeform),
+    /// By position in the library.
+    Pattern(usize),
     Say(String),
     Expect(Expectation),
     Output(Output),
@@ -52,7 +55,8 @@ enum Stroke {
     Release,
 }
 
-enum Output {
+/// What a script can print or save.
+pub enum Output {
     State,
     Cells(PathBuf),
     Screenshot { path: PathBuf, frame: bool },

@@ -74,9 +74,13 @@ pub fn step(line: &str) -> Result<Option<Step>> {
         ("release", [] | [_]) => mouse(Stroke::Release)?,
         ("wait", [time]) => Step::Wait(millis(time)?),
         ("mode", [name]) => Step::Mode(name.to_string()),
-        ("pattern", [name]) => Step::Pattern(library::find(name).with_context(|| {
-            format!("no library pattern {name:?}; `retrolife patterns` lists them")
-        })?),
+        ("pattern", [name]) => Step::Pattern(
+            library::find(name)
+                .and_then(|found| library::all().element_offset(found))
+                .with_context(|| {
+                    format!("no library pattern {name:?}; `retrolife patterns` lists them")
+                })?,
+        ),
         ("say", [caption]) => Step::Say(caption.to_string()),
         ("expect", words) => Step::Expect(expectation(words)?),
         ("state", []) => Step::Output(Output::State),

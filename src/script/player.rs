@@ -3,17 +3,17 @@
 //! The player has its own clock, which moves in fixed ticks and waits for any work that is due.
 //! Real time only says how far it may get, so a window and a headless run give the same results.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context as _, Result};
 
-use super::expectation::{State, pattern_on_show};
-use super::{Output, Script, Step, Stroke, Target, place};
-use crate::exhibit::{Exhibit, Input, Origin, TubePoint};
-use crate::format::{self, Document, Format};
+use super::expectation::screen_legend;
+use super::{Input, Origin, Output, Script, Step, Stroke, Target, place};
+use crate::frame::{self, Command, Context, FrameState, Hit, HotKey, Place};
+use crate::gfx::Point;
 use crate::life::Budget;
 use crate::ui::{Action, Button, Key, Millis, Modifiers};
+use crate::workspace::ScreenPoint;
 
 const TICK: Millis = 20;
 /// A player that has fallen further behind real time than this does not hurry to catch up.
@@ -21,8 +21,11 @@ const BACKLOG: Millis = 200;
 
 /// What a script is played on.
 pub trait Performer {
-    fn exhibit(&mut self) -> &mut Exhibit;
+    fn context(&self) -> Context<'_>;
+    fn frame(&mut self) -> &mut FrameState;
     fn input(&mut self, input: Input);
+    fn carry_out(&mut self, command: Command);
+    fn output(&mut self, output: &Output) -> Result<()>;
     /// Moves the clock on.
     fn pass(&mut self, time: Millis);
     /// Does what has fallen due, and says whether the budget was enough for all of it.
@@ -33,37 +36,10 @@ pub trait Performer {
     fn is_over(&self) -> bool;
 }
 
-impl Performer for Exhibit {
-    fn exhibit(&mut self) -> &mut Exhibit {
-        self
-    }
-
-    fn input(&mut self, input: Input) {
-        self.input(input);
-    }
-
-    fn pass(&mut self, time: Millis) {
-        self.pass(time);
-    }
-
-    fn settle(&mut self, budget: Budget) -> bool {
-        self.work(budget, true)
-    }
-
-    fn idle_for(&self) -> Option<Millis> {
-        self.idle_for()
-    }
-
-    fn is_over(&self) -> bool {
-        self.status().quit
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// The user's own script.
     Script,
-    /// Anyone may start a tour, so its commands that print or write files are passed over.
     Tour,
 }
 
@@ -71,7 +47,9 @@ pub enum Role {
 struct Pause {
     length: Millis,
     done: Millis,
-    glide: Option<(TubePoint, TubePoint)>,
+    /// From and to in the screen's steps, so that what it draws does not depend on the window, and
+    /// then its exact end.
+    glide: Option<(ScreenPoint, ScreenPoint, Place)>,
 }
 
 pub struct Player {
@@ -84,7 +62,7 @@ pub struct Player {
     /// How much more of it is needed before there is anything to do.
     wanted: Millis,
     /// A tour that the script starts has a pointer of its own.
-    pointer: TubePoint,
+    pointer: Place,
     /// The button that `press` left down, and what was held with it.
     held: Option<(Button, Modifiers)>,
 }
@@ -98,7 +76,7 @@ impl Player {
             pause: None,
             allowance: 0,
             wanted: 0,
-            pointer: TubePoint::CENTRE,
+            pointer: Place::Screen(ScreenPoint::CENTRE),
             held: None,
         }
     }
@@ -114,21 +92,21 @@ impl Player {
     }
 
     /// Plays as far as the allowance and the budget go, and says whether the script has ended.
-    pub fn play(&mut self, stage: &mut impl Performer, budget: Budget) -> Result<bool> {
+    pub fn play(&mut self, performer: &mut impl Performer, budget: Budget) -> Result<bool> {
         let script = self.script.clone();
         loop {
             self.wanted = 0;
-            if stage.is_over() {
+            if performer.is_over() {
                 return Ok(true);
-            } else if !stage.settle(budget) {
+            } else if !performer.settle(budget) {
                 // Work that is unfinished must not be overtaken by the next line or tick.
             } else if self.pause.is_some() {
-                if !self.tick(stage) {
+                if !self.tick(performer) {
                     return Ok(false);
                 }
             } else if let Some((line, step)) = script.steps.get(self.next) {
                 self.next += 1;
-                self.perform(step, stage).with_context(|| place(&script.name, *line))?;
+                self.perform(step, performer).with_context(|| place(&script.name, *line))?;
             } else {
                 return Ok(true);
             }
@@ -139,9 +117,9 @@ impl Player {
     }
 
     /// Takes the pause on to the next tick at which anything happens, if the allowance reaches it.
-    fn tick(&mut self, stage: &mut impl Performer) -> bool {
+    fn tick(&mut self, performer: &mut impl Performer) -> bool {
         let Some(pause) = &mut self.pause else { return true };
-        let quiet = if pause.glide.is_some() { Some(0) } else { stage.idle_for() };
+        let quiet = if pause.glide.is_some() { Some(0) } else { performer.idle_for() };
         let time = quiet
             .map_or(Millis::MAX, |quiet| quiet.max(1).next_multiple_of(TICK))
             .min(pause.length - pause.done);
@@ -151,22 +129,23 @@ impl Player {
         }
         self.allowance -= time;
         pause.done += time;
-        stage.pass(time);
-        let pointer = pause
-            .glide
-            .map(|(from, to)| from.towards(to, eased(pause.done, pause.length), EASED_WHOLE));
+        performer.pass(time);
+        let pointer = pause.glide.map(|(from, to, end)| match eased(pause.done, pause.length) {
+            EASED_WHOLE => end,
+            part => Place::Screen(from.towards(to, part, EASED_WHOLE)),
+        });
         self.pause.take_if(|pause| pause.done == pause.length);
         if let Some(at) = pointer {
-            self.move_to(at, stage);
+            self.move_to(at, performer);
         }
         true
     }
 
-    fn perform(&mut self, step: &Step, stage: &mut impl Performer) -> Result<()> {
+    fn perform(&mut self, step: &Step, performer: &mut impl Performer) -> Result<()> {
         match step {
             Step::Key(key, modifiers, name) => {
-                self.act(stage, Action::Key(*key), *modifiers, false);
-                stage.exhibit().show_key(key_cap(name));
+                self.act(performer, Action::Key(*key), *modifiers, false);
+                performer.frame().show_key(key_cap(name));
             }
             Step::Type(text) => {
                 for character in text.chars() {
@@ -175,45 +154,52 @@ impl Player {
                     } else {
                         Modifiers::empty()
                     };
-                    self.act(stage, Action::Key(Key::Char(character)), modifiers, false);
-                    stage.settle(Budget::UNLIMITED);
+                    self.act(performer, Action::Key(Key::Char(character)), modifiers, false);
+                    performer.settle(Budget::UNLIMITED);
                 }
             }
-            Step::Move(target, 0) => self.move_to(find(target, stage.exhibit())?, stage),
+            Step::Move(target, 0) => self.move_to(find(target, &performer.context())?, performer),
             &Step::Move(ref target, length) => {
-                let glide = Some((self.pointer, find(target, stage.exhibit())?));
+                let (scene, end) =
+                    (frame::view(&performer.context()), find(target, &performer.context())?);
+                let glide = Some((scene.on_screen(self.pointer), scene.on_screen(end), end));
                 self.pause = Some(Pause { length, done: 0, glide });
             }
             &Step::Mouse(stroke, button, modifiers) => {
-                self.use_mouse(stroke, button, modifiers, stage)
+                self.use_mouse(stroke, button, modifiers, performer)
             }
             &Step::Wait(length) => self.pause = Some(Pause { length, done: 0, glide: None }),
             Step::Mode(name) => {
-                let key = stage.exhibit().key_for_program(name)?;
-                self.act(stage, Action::Key(key), Modifiers::empty(), false);
+                let key = key_for_program(name, &performer.context())?;
+                self.act(performer, Action::Key(key), Modifiers::empty(), false);
             }
-            Step::Pattern(lifeform) => stage.exhibit().put_lifeform(lifeform),
-            Step::Say(caption) => stage.exhibit().say(caption),
-            Step::Expect(expectation) => expectation.check(stage.exhibit())?,
-            Step::Output(_) if self.role == Role::Tour => {}
-            Step::Output(output) => put_out(output, stage.exhibit())?,
+            &Step::Pattern(position) => performer.carry_out(Command::Pick(position)),
+            Step::Say(caption) => performer.frame().say(caption),
+            Step::Expect(expectation) => expectation.check(&performer.context())?,
+            Step::Output(output) => performer.output(output)?,
         }
         Ok(())
     }
 
-    fn act(&self, stage: &mut impl Performer, action: Action, modifiers: Modifiers, double: bool) {
-        stage.input(Input {
+    fn act(
+        &self,
+        performer: &mut impl Performer,
+        action: Action,
+        modifiers: Modifiers,
+        double: bool,
+    ) {
+        performer.input(Input {
             action,
             at: self.pointer,
             modifiers,
-            origin: Origin::Script { double },
+            origin: Origin::Script { double, is_tour: self.role == Role::Tour },
         });
     }
 
-    fn move_to(&mut self, at: TubePoint, stage: &mut impl Performer) {
+    fn move_to(&mut self, at: Place, performer: &mut impl Performer) {
         self.pointer = at;
         self.act(
-            stage,
+            performer,
             Action::Move,
             self.held.map(|(_, modifiers)| modifiers).unwrap_or_default(),
             false,
@@ -225,7 +211,7 @@ impl Player {
         stroke: Stroke,
         button: Option<Button>,
         modifiers: Modifiers,
-        stage: &mut impl Performer,
+        performer: &mut impl Performer,
     ) {
         let (held, held_with) = self
             .held
@@ -240,7 +226,7 @@ impl Player {
             Stroke::Release => &[release],
         };
         for (index, &action) in actions.iter().enumerate() {
-            self.act(stage, action, modifiers, index == 2);
+            self.act(performer, action, modifiers, index == 2);
         }
         match stroke {
             Stroke::Press => _ = self.held.get_or_insert((button, modifiers)),
@@ -248,8 +234,8 @@ impl Player {
         }
         if stroke != Stroke::Release && (button != Button::Left || !modifiers.is_empty()) {
             let held = modifiers.iter_names().map(|(name, _)| format!("{}+", name.to_lowercase()));
-            stage
-                .exhibit()
+            performer
+                .frame()
                 .show_key(key_cap(&format!("{}{button:?} button", String::from_iter(held))));
         }
     }
@@ -277,44 +263,41 @@ fn key_cap(name: &str) -> String {
     }
 }
 
-fn find(target: &Target, exhibit: &Exhibit) -> Result<TubePoint> {
+fn find(target: &Target, context: &Context) -> Result<Place> {
+    let program = context.workspace.program();
+    let on_screen = |at: Point| Some(Place::Screen(ScreenPoint::of_pixel(at, program?.screen())));
     match target {
         Target::Pixel(at) => {
-            let screen = exhibit
-                .program()
-                .context("no program is on show; choose one with `mode`")?
-                .screen();
-            ensure!(
-                screen.bounds().contains(*at),
-                "{at:?} is off the {}x{} screen",
-                screen.width,
-                screen.height
-            );
-            Ok(TubePoint::of_pixel(*at, screen))
+            let screen = program.context("no program is on show; choose one with `mode`")?.screen();
+            let off = || format!("{at:?} is off the {}x{} screen", screen.width, screen.height);
+            on_screen(*at).filter(|_| screen.bounds().contains(*at)).with_context(off)
         }
         Target::Cell(cell) => {
-            exhibit.find_cell(*cell).with_context(|| format!("cell {cell:?} is not on show"))
+            let place = program.and_then(|program| program.locate(*cell)).and_then(on_screen);
+            place.with_context(|| format!("cell {cell:?} is not on show"))
         }
-        Target::Label(label) => exhibit.find_control(label).ok_or_else(|| {
-            let legends = [exhibit.screen_legend(), exhibit.frame_legend()];
-            let labels: Vec<_> = legends.iter().flat_map(|legend| legend.labels()).collect();
-            anyhow!("no control {label:?} is on show; there are {labels:?}")
-        }),
+        Target::Label(label) => {
+            let (legend, scene) = (screen_legend(context), frame::view(context));
+            let in_program = legend.control(label).and_then(|rect| on_screen(rect.centre()));
+            let in_frame = || Some(Place::Window(scene.control(label)?.rect.centre()));
+            in_program
+                .filter(|&place| scene.hit(place) == Hit::Screen)
+                .or_else(in_frame)
+                .with_context(|| {
+                    let in_frame =
+                        scene.controls.iter().map(|placed| placed.control.label.as_str());
+                    let labels: Vec<_> = legend.labels().chain(in_frame).collect();
+                    format!("no control {label:?} is on show; there are {labels:?}")
+                })
+        }
     }
 }
 
-fn put_out(output: &Output, exhibit: &mut Exhibit) -> Result<()> {
-    match output {
-        Output::State => writeln!(io::stdout(), "{}", serde_json::to_string(&State::of(exhibit))?)?,
-        Output::Cells(path) => {
-            format::save(path, &Document::of(pattern_on_show(exhibit).cells), Format::Life106)?
-        }
-        Output::Screenshot { path, frame: false } => exhibit.screenshot(path)?,
-        Output::Screenshot { path, frame: true } => exhibit.screenshot_with_frame(path)?,
-        Output::Record(path) => exhibit.start_recording(path)?,
-        Output::StopRecording => {
-            _ = exhibit.stop_recording()?.context("nothing is being recorded")?
-        }
-    }
-    Ok(())
+/// The function key that switches to a program.
+fn key_for_program(name: &str, context: &Context) -> Result<Key> {
+    let names: Vec<_> = context.workspace.profiles().iter().map(|profile| profile.name).collect();
+    let index = names.iter().position(|own| *own == name);
+    let index = index
+        .with_context(|| format!("no mode {name:?} is on offer; there are {}", names.join(", ")))?;
+    Ok(HotKey::of_program(index).key())
 }

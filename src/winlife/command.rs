@@ -6,7 +6,7 @@ use super::input::Gesture;
 use super::outline::Outline;
 use super::window::{GridSize, Placement};
 use crate::format::Document;
-use crate::program::{Pace, Speed};
+use crate::program::{Change, Pace, Report, Speed};
 use crate::ui::{Item, Key, Menu, Millis, Sides};
 
 /// An item of a menu.
@@ -111,7 +111,10 @@ impl WinLife {
                 self.pace = self.pace.xor(Some(Pace::start(Speed::Every(self.timer), now)))
             }
             Command::Step => self.cycle(),
-            Command::Clear => self.replace(&Document::default(), false),
+            Command::Clear => {
+                self.replace(&Document::default(), false);
+                self.reports.push(Report::Changed(0, Change::Edited));
+            }
             Command::GridOnOrOff => self.grid_lines ^= true,
             Command::SetTimer => {
                 self.dialogues.push(Dialogue::set_timer(self.timer, self.window.viewport().rect))
@@ -123,7 +126,7 @@ impl WinLife {
             Command::Size => self.steer(Sides::empty()),
             Command::Minimize => self.window.place(Placement::Minimized),
             Command::Maximize => self.window.place(Placement::Maximized),
-            Command::Close => self.quit = true,
+            Command::Close => self.reports.push(Report::Quit),
         }
     }
 

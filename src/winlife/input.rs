@@ -7,6 +7,7 @@ use super::menus::{Choice, Menus};
 use super::outline::Outline;
 use super::window::{Placement, Tool, within_reach};
 use crate::gfx::{Point, Rect};
+use crate::program::{Change, Report};
 use crate::ui::{Action, Button, Event, Key, Millis, Part, ScrollGesture, Sides};
 
 /// Something that has all the input until it ends.
@@ -64,7 +65,7 @@ impl WinLife {
         match key {
             Key::Char(letter) if event.alt() => match self.menu_tree().find_letter(letter) {
                 Some(title) => self.open_menus().drop_down(title),
-                None => self.beeps += 1,
+                None => self.reports.push(Report::Beep),
             },
             Key::Enter if self.window.placement == Placement::Minimized => {
                 self.carry_out(Command::Restore, event.now)
@@ -112,7 +113,8 @@ impl WinLife {
             (Part::Work, _) => {
                 if let Some(cell) = self.window.cell_at(event.at) {
                     self.colony.toggle(cell);
-                    (self.edited, self.revision) = (true, self.revision + 1);
+                    self.edited = true;
+                    self.reports.push(Report::Changed(0, Change::Edited));
                 }
             }
         }
@@ -167,7 +169,7 @@ impl WinLife {
     fn work_menus(&mut self, event: Event) {
         match self.menus.as_mut().map(|menus| menus.handle(event)) {
             None | Some(Choice::Pending) => {}
-            Some(Choice::Refused) => self.beeps += 1,
+            Some(Choice::Refused) => self.reports.push(Report::Beep),
             Some(Choice::Cancelled) => self.menus = None,
             Some(Choice::Made(command)) => {
                 self.menus = None;
@@ -180,7 +182,9 @@ impl WinLife {
         let Some(dialogue) = self.dialogues.last_mut() else { return };
         match event.action {
             _ if is_close_key(event) => _ = self.dialogues.pop(),
-            Action::Press(_) if !dialogue.outer.contains(event.at) => self.beeps += 1,
+            Action::Press(_) if !dialogue.outer.contains(event.at) => {
+                self.reports.push(Report::Beep)
+            }
             Action::Press(Button::Left) if dialogue.caption().contains(event.at) => {
                 let outline = Outline::dragged(Sides::all(), dialogue.outer, event.at);
                 self.gesture = Some(Gesture::Outline(outline));
@@ -195,7 +199,7 @@ impl WinLife {
                 }
                 Some(Answer::Refused(message)) => {
                     self.dialogues.push(*message);
-                    self.beeps += 1;
+                    self.reports.push(Report::Beep);
                 }
             },
         }

@@ -19,10 +19,12 @@ use self::window::{Placement, Window};
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette};
 use crate::life::{Cell, OutOfMemory};
-use crate::program::{Explanation, Machine, Pace, Profile, Program, Random, StandIn, Status, Tick};
+use crate::program::{
+    Explanation, Machine, Pace, Profile, Program, Random, Report, StandIn, Status, Tick,
+};
 use crate::ui::{Event, Key, Millis, Modifiers};
 
-/// What the exhibit knows of WinLife.
+/// What the workspace knows of WinLife.
 pub static PROFILE: Profile = Profile {
     name: "winlife",
     title: "WinLife",
@@ -60,9 +62,7 @@ struct WinLife {
     pointer: Point,
     /// Whether any of the cells are the user's own work, which this program cannot save.
     edited: bool,
-    revision: u64,
-    beeps: u32,
-    quit: bool,
+    reports: Vec<Report>,
 }
 
 impl WinLife {
@@ -80,9 +80,7 @@ impl WinLife {
             gesture: None,
             pointer: Point::ORIGIN,
             edited: false,
-            revision: 0,
-            beeps: 0,
-            quit: false,
+            reports: Vec::new(),
         }
     }
 
@@ -96,7 +94,6 @@ impl WinLife {
     fn replace(&mut self, document: &Document, edited: bool) {
         self.colony = Colony::new(document, self.memory);
         (self.edited, self.pace) = (edited, None);
-        self.revision += 1;
         self.refresh_menus();
     }
 }
@@ -105,6 +102,10 @@ impl Program for WinLife {
     fn handle(&mut self, event: Event) {
         self.pointer = event.at;
         self.dispatch(event);
+    }
+
+    fn take_reports(&mut self) -> Vec<Report> {
+        std::mem::take(&mut self.reports)
     }
 
     fn advance(&mut self, tick: Tick) {
@@ -137,10 +138,9 @@ impl Program for WinLife {
             generation: self.colony.generation(),
             population: self.colony.population(),
             running: self.pace.is_some(),
-            revision: self.revision,
+            field: 0,
+            unsaved: self.edited,
             typing: self.dialogues.last().is_some_and(Dialogue::is_typing),
-            beeps: self.beeps,
-            quit: self.quit,
         }
     }
 
@@ -171,10 +171,6 @@ impl Program for WinLife {
         self.colony.document()
     }
 
-    fn unsaved(&self) -> Vec<Document> {
-        Vec::from_iter((self.edited && self.colony.population() > 0).then(|| self.hand_over()))
-    }
-
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
         self.replace(&document, name.is_none());
         (self.menus, self.gesture) = (None, None);
@@ -184,6 +180,11 @@ impl Program for WinLife {
         if let Some(bounds) = document.cells.bounds() {
             self.window.bring_into_view(bounds);
         }
+        Ok(())
+    }
+
+    fn rewind(&mut self, document: Document) -> Result<(), OutOfMemory> {
+        self.replace(&document, true);
         Ok(())
     }
 }

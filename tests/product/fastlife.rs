@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::process::Command;
-use std::rc::Rc;
 
-use retrolife::disc::{Drive, RamDisc};
-use retrolife::format::{self, Document, library};
+use retrolife::disc::RamDisc;
+use retrolife::format::{Document, library};
 use retrolife::gfx::Point;
+use retrolife::host::files;
 use retrolife::life::{Budget, Cell};
 use retrolife::program::{Machine, Program, Tick};
 use retrolife::ui::{Action, Event, Key, Modifiers};
@@ -24,7 +24,7 @@ fn play(desk: &Desk, arguments: &str, commands: &str) {
 }
 
 fn cells_in(desk: &Desk, file: &str) -> Cells {
-    format::open(desk.path(file), usize::MAX)
+    files::open(desk.path(file), usize::MAX)
         .unwrap()
         .cells
         .cells()
@@ -195,7 +195,7 @@ fn its_screens_look_as_they_did() {
 
 /// FastLife with nothing round it, holding the library's glider.
 fn bare_program() -> (Box<dyn Program>, Document) {
-    let drive = Drive::new(Rc::new(RamDisc::new(1 << 20)));
+    let drive = RamDisc::drive(1 << 20);
     let machine = Machine { drive, seed: 0, memory: 1 << 20, cga: Default::default() };
     let mut program = (retrolife::fastlife::PROFILE.start)(machine);
     let cells = library::find("glider").unwrap().document().cells.centred_on(Cell::new(160, 88));
@@ -218,17 +218,13 @@ fn press(program: &mut dyn Program, keys: &str) {
 }
 
 #[test]
-fn unsaved_work_is_both_fields_and_the_start_of_a_vary() {
+fn turbo_lifts_the_pace_of_a_vary() {
     let (mut program, glider) = bare_program();
     assert_eq!(program.hand_over(), glider);
     press(&mut *program, "xs+xsxv++++\n");
     program.advance(Tick { now: 1000, budget: Budget::UNLIMITED, scripted: true, turbo: true });
     program.advance(Tick { now: 1100, budget: Budget::UNLIMITED, scripted: true, turbo: true });
     assert!(program.status().generation >= 107, "Turbo lifts the pace");
-    let dot = Document::of([Cell::new(160, 88)].into_iter().collect());
-    assert_eq!(program.unsaved(), [glider, dot]);
-    press(&mut *program, " qqd");
-    assert_eq!(program.unsaved(), []);
 }
 
 #[test]

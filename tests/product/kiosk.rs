@@ -4,16 +4,17 @@ use std::fs;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use retrolife::director::Errand;
-use retrolife::exhibit::{Display, Input, Origin, TubePoint};
+use retrolife::app::{Effect, PROGRAMS};
 use retrolife::format::Document;
+use retrolife::frame::Place;
 use retrolife::life::{Area, Budget, Rule};
-use retrolife::program::{Profile, Status};
-use retrolife::script::Performer;
+use retrolife::program::Profile;
+use retrolife::script::{Input, Origin, Performer};
 use retrolife::ui::{Action, Button, Key, Modifiers};
+use retrolife::workspace::{Given, ScreenPoint};
 
 use crate::harness::Desk;
-use crate::soak::director;
+use crate::rig::{self, play};
 
 #[test]
 fn when_nobody_is_there_it_counts_down_starts_afresh_and_plays_the_tours_in_turn() {
@@ -64,23 +65,24 @@ fn a_touch_asks_about_a_cell_while_explain_is_on() {
     Desk::new().play(
         "--kiosk --mode winlife block",
         "key f6; move cell 50 50; click; expect text 'It survives'; expect population 4
-        wait 80000; expect text 'It survives'; move cell 55 55; click; expect population 4",
+        move cell 55 55; click; expect text 'stays empty'; expect cell 55 55 dead
+        wait 80000; expect text 'It survives'; move cell 55 55; click; expect cell 55 55 alive",
     );
 }
 
 #[test]
 fn a_stuck_key_a_held_button_and_a_trembling_pointer_are_not_a_visitor() {
-    let mut kiosk = director(retrolife::cli::PROGRAMS.to_vec(), true);
+    let mut kiosk = rig::kiosk(PROGRAMS);
     let mut give = |action, x, origin| {
         kiosk.input(Input {
             action,
-            at: TubePoint::new(x, 9000),
+            at: Place::Screen(ScreenPoint::new(x, 9000)),
             modifiers: Modifiers::empty(),
             origin,
         });
         kiosk.pass(500);
         kiosk.work(Budget::UNLIMITED, false);
-        kiosk.is_touring()
+        kiosk.app.is_touring()
     };
     give(Action::Key(Key::Function(4)), 9000, Origin::Person);
     give(Action::Press(Button::Left), 9000, Origin::Person);
@@ -99,22 +101,17 @@ fn a_stuck_key_a_held_button_and_a_trembling_pointer_are_not_a_visitor() {
 #[test]
 fn a_run_that_changes_much_of_the_screen_is_drawn_at_most_three_times_a_second() {
     let frames_in_four_seconds = |kiosk: bool| {
-        let mut director = director(vec![&retrolife::macrolife::PROFILE], kiosk);
+        let programs = [&retrolife::macrolife::PROFILE];
+        let mut rig = if kiosk { rig::kiosk(&programs) } else { rig::plain(&programs, 4 << 20) };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let soup = Area::new(-70, -40, 140, 80).points().filter(|_| random.random()).collect();
-        director.exhibit().put((Document { rule: Rule::FREDKIN, ..Document::of(soup) }, None));
-        let (at, origin) = (director.exhibit().find_control("Run").unwrap(), Origin::Person);
-        director.input(Input {
-            action: Action::Press(Button::Left),
-            at,
-            modifiers: Modifiers::empty(),
-            origin,
-        });
-        let mut display = Display::default();
+        let document = Document { rule: Rule::FREDKIN, ..Document::of(soup) };
+        rig.app.receive(Given { document, name: None });
+        play(&mut rig, "move Run; click");
         let mut frame = || {
-            director.pass(20);
-            director.work(Budget::UNLIMITED, false);
-            director.draw(&mut display).iter().map(|rect| rect.width * rect.height).sum::<i32>()
+            rig.pass(20);
+            rig.work(Budget::UNLIMITED, false);
+            rig.app.draw().iter().map(|rect| rect.width * rect.height).sum::<i32>()
         };
         (0..200).filter(|_| frame() > 50_000).count()
     };
@@ -126,15 +123,7 @@ fn a_run_that_changes_much_of_the_screen_is_drawn_at_most_three_times_a_second()
 fn a_panic_is_reported_and_the_exhibit_starts_again() {
     static BROKEN: Profile =
         Profile { name: "broken", start: |_| panic!("a fault"), ..retrolife::winlife::PROFILE };
-    let mut kiosk = director(vec![&retrolife::winlife::PROFILE, &BROKEN], true);
-    for key in [2, 3] {
-        let (action, at) = (Action::Key(Key::Function(key)), TubePoint::ORIGIN);
-        kiosk.input(Input { action, at, modifiers: Modifiers::empty(), origin: Origin::Person });
-    }
-    assert!(matches!(kiosk.take_errands()[..], [Errand::Report(_)]));
-    assert!(
-        kiosk.exhibit().program().is_none()
-            && kiosk.exhibit().status() == Status::default()
-            && !kiosk.is_over()
-    );
+    let mut kiosk = rig::kiosk(&[&retrolife::winlife::PROFILE, &BROKEN]);
+    play(&mut kiosk, "key f2; key f3; expect mode none");
+    assert!(matches!(kiosk.host.passed_on[..], [Effect::Report(_)]) && !kiosk.is_over());
 }

@@ -4,17 +4,17 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
-use std::rc::Rc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use retrolife::disc::{Drive, RamDisc};
-use retrolife::format::{self, Document, library};
+use retrolife::disc::RamDisc;
+use retrolife::format::{Document, library};
 use retrolife::gfx::{Canvas, Legend, Point};
+use retrolife::host::files;
 use retrolife::life::{Budget, Cell, Grid};
 use retrolife::macrolife::PROFILE;
-use retrolife::program::{Machine, Program, Tick};
+use retrolife::program::{Machine, Program, Report, Tick};
 use retrolife::ui::{Action, Button, Event, Key, Millis, Modifiers};
 
 use crate::harness::{Desk, in_project};
@@ -76,7 +76,7 @@ fn golly_runs_a_saved_plane_to_the_same_cells() {
         .args([desk.path("theirs.rle"), desk.path("macrolife/Whole")]);
     assert!(golly.output().unwrap().status.success());
     let shape =
-        |name| format::open(desk.path(name), usize::MAX).unwrap().cells.centred_on(Cell::ORIGIN);
+        |name| files::open(desk.path(name), usize::MAX).unwrap().cells.centred_on(Cell::ORIGIN);
     assert!(!shape("ours.lif").is_empty());
     assert_eq!(shape("theirs.rle"), shape("ours.lif"));
 }
@@ -222,7 +222,7 @@ fn gliders_cross_every_edge_and_corner_only_with_wrap_on() {
                 move Run; click; wait 3000; expect generation 90; cells end.lif"
             );
             desk.play("--mode macrolife gliders.lif", &script);
-            let end = format::open(desk.path("end.lif"), usize::MAX).unwrap().cells;
+            let end = files::open(desk.path("end.lif"), usize::MAX).unwrap().cells;
             let expected = (0..90).fold(gliders.clone(), |cells, _| next_generation(&cells, wrap));
             assert_eq!(end.cells().map(|cell| (cell.x, cell.y)).collect::<Cells>(), expected);
             assert_eq!(expected.len() == 15, wrap);
@@ -258,7 +258,7 @@ struct Computer {
 
 impl Computer {
     fn new(memory: usize) -> Self {
-        let drive = Drive::new(Rc::new(RamDisc::new(1 << 20)));
+        let drive = RamDisc::drive(1 << 20);
         let program = (PROFILE.start)(Machine { drive, seed: 0, memory, cga: Default::default() });
         Self { program, at: Point::ORIGIN, now: 0 }
     }
@@ -393,8 +393,9 @@ fn it_sleeps_when_idle_asks_for_a_keyboard_and_beeps_on_arrival() {
         computer.click("OK");
         computer.click("Run");
         computer.glance(100);
-        let status = computer.program.status();
-        assert_eq!((status.generation, status.beeps, status.typing), (1, beeps, false));
+        let (status, reports) = (computer.program.status(), computer.program.take_reports());
+        let heard = reports.iter().filter(|&&report| report == Report::Beep).count();
+        assert_eq!((status.generation, heard, status.typing), (1, beeps, false));
         assert_eq!(computer.program.wake(), None);
     }
 }
@@ -403,16 +404,16 @@ fn it_sleeps_when_idle_asks_for_a_keyboard_and_beeps_on_arrival() {
 fn a_plane_that_is_handed_over_is_taken_back_as_it_was() {
     let mut first = Computer::new(1 << 30);
     first.program.accept(library::find("acorn").unwrap().document(), Some("acorn")).unwrap();
-    assert!(first.program.unsaved().is_empty());
+    assert!(!first.program.status().unsaved);
     ["Grid", "Overview", "Scroll left", "Save", "OK", "Step"]
         .into_iter()
         .for_each(|label| first.click(label));
     first.glance(0);
-    assert_eq!(first.program.unsaved(), [first.program.hand_over()]);
+    assert!(first.program.status().unsaved);
 
     let mut second = Computer::new(1 << 30);
     second.program.accept(first.program.hand_over(), None).unwrap();
-    assert_eq!(second.program.unsaved(), first.program.unsaved());
+    assert_eq!(second.program.hand_over(), first.program.hand_over());
     assert!(second.legend().strings().any(|text| text == "acorn * 4:1"));
 }
 

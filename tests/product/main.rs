@@ -1,13 +1,15 @@
-//! The programs and the exhibit, tested through the binary as a user meets them.
+//! The programs and the frame, tested through the binary as a user meets them.
 
 mod docs;
-mod exhibit;
 mod fastlife;
+mod frame;
 mod harness;
+mod keeping;
 mod kiosk;
 mod layers;
 mod macrolife;
-mod scripts;
+mod monkey;
+mod rig;
 mod soak;
 #[cfg(target_os = "linux")]
 mod window;

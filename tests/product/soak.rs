@@ -1,228 +1,134 @@
-//! Seeded random input, for the kiosk and for each program on its own. No panic is forgiven.
+//! Random input, for the kiosk and for each program on its own. No panic is forgiven, and the
+//! picture must always be the one that would be painted from nothing.
 //!
 //! `SOAK_EVENTS` sets the number of inputs for each, `SOAK_SEED` the seed, and `SOAK_DAYS` a time
 //! that the kiosk spends in all, most of it in its attract loop.
 
-use std::rc::Rc;
+use std::process::Command;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use retrolife::capture::Style;
-use retrolife::cli::PROGRAMS;
-use retrolife::director::{Director, Errand, Keeper, Kiosk, Opening, load_tours};
-use retrolife::disc::RamDisc;
-use retrolife::exhibit::{Display, Input, Layout, Origin, Placards, Setup, TubePoint};
-use retrolife::host::PrivateClipboard;
+use rand::RngExt;
+use retrolife::app::{Effect, PROGRAMS};
 use retrolife::life::Budget;
-use retrolife::program::Profile;
 use retrolife::script::Performer;
-use retrolife::ui::{Action, Button, Key, Millis, Modifiers};
+use retrolife::ui::Millis;
+
+use crate::monkey::Monkey;
+use crate::rig::{self, Rig};
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-pub fn director(programs: Vec<&'static Profile>, kiosk: bool) -> Director {
-    let tours = if kiosk { load_tours(None).unwrap() } else { Vec::new() };
-    let opening = Opening { program: (programs.len() == 1).then_some(0), pattern: None };
-    let setup = Setup {
-        programs,
-        placards: Placards::load(None).unwrap(),
-        tours: tours.iter().map(|tour| tour.title.clone()).collect(),
-        seed: 0,
-        memory: if kiosk { Kiosk::MEMORY } else { 4 << 20 },
-        cga: Default::default(),
-        bare: false,
-        kiosk,
-        style: Style { scale: 1, scanlines: false },
-        pictures: None,
-        clipboard: Box::<PrivateClipboard>::default(),
-    };
-    let keeper = if kiosk {
-        Keeper::Kiosk(Kiosk::new(60_000))
-    } else {
-        Keeper::Disc(Rc::new(RamDisc::new(4 << 20)), None)
-    };
-    Director::new(setup, Layout::at_scale(1, false), opening, tours, keeper)
-}
-
-struct Monkey {
-    random: Xoshiro256PlusPlus,
-    director: Director,
-    display: Display,
-    pointer: TubePoint,
+struct Soak {
+    monkey: Monkey,
+    rig: Rig,
     events: u64,
     clock: Millis,
 }
 
-impl Monkey {
-    fn new(director: Director) -> Self {
-        let random = Xoshiro256PlusPlus::seed_from_u64(setting("SOAK_SEED", 1));
-        Self {
-            random,
-            director,
-            display: Display::default(),
-            pointer: TubePoint::CENTRE,
-            events: 0,
-            clock: 0,
-        }
+impl Soak {
+    fn new(rig: Rig) -> Self {
+        Self { monkey: Monkey::new(setting("SOAK_SEED", 1)), rig, events: 0, clock: 0 }
     }
 
-    fn act(&mut self, action: Action, at: TubePoint, modifiers: Modifiers) {
-        let origin = Origin::Script { double: self.random.random_ratio(1, 8) };
-        self.director.input(Input { action, at, modifiers, origin });
-        (self.pointer, self.events) = (at, self.events + 1);
-        self.work();
-    }
-
-    /// One slice of work, so that long jobs are forever being interrupted.
-    fn work(&mut self) {
-        self.director.work(Budget::SPENT, false);
-        for errand in self.director.take_errands() {
-            if let Errand::Report(error) = errand {
+    /// Passes time and does one slice of work, so that long jobs are forever being interrupted.
+    fn pass(&mut self, time: Millis) {
+        self.clock += time;
+        self.rig.pass(time);
+        self.rig.work(Budget::SPENT, false);
+        for effect in self.rig.host.passed_on.drain(..) {
+            if let Effect::Report(error) = effect {
                 panic!("after {} events: {error:#}", self.events);
             }
         }
     }
 
-    /// Anywhere in the window and a little beyond, or often a control that is on show.
-    fn place(&mut self) -> TubePoint {
-        let exhibit = self.director.exhibit();
-        let legend = match self.random.random_range(0..16) {
-            0 => exhibit.frame_legend(),
-            1..8 => exhibit.screen_legend(),
-            8 => {
-                return TubePoint::new(
-                    self.random.random_range(-999..30_000),
-                    self.random.random_range(-999..23_000),
+    fn do_something(&mut self) {
+        for input in self.monkey.gesture(&self.rig.app) {
+            self.rig.input(input);
+            self.events += 1;
+            self.pass(0);
+        }
+        let time = self.monkey.random.random_range(0..300);
+        self.pass(time);
+        let (random, app) = (&mut self.monkey.random, &mut self.rig.app);
+        if random.random_ratio(1, 2000) {
+            app.resize(random.random_range(1..1400), random.random_range(1..1000));
+        } else if random.random_ratio(1, 200) {
+            app.resize(960, 540);
+        }
+        if random.random_ratio(1, 16) {
+            app.draw();
+            if random.random_ratio(1, 4) && !app.is_holding_back() {
+                assert!(
+                    *app.picture() == app.fresh_picture(&app.context()),
+                    "after {} events",
+                    self.events
                 );
             }
-            _ => Default::default(),
-        };
-        // The frontmost are likeliest, since that is where menus and boxes are.
-        let front = &legend.controls
-            [legend.controls.len().saturating_sub(1 << self.random.random_range(2..8))..];
-        let control =
-            front.choose(&mut self.random).and_then(|(_, label)| exhibit.find_control(label));
-        control.unwrap_or_else(|| {
-            TubePoint::new(self.random.random_range(0..19_200), self.random.random_range(0..19_200))
-        })
-    }
-
-    fn key(&mut self) -> Key {
-        use Key::*;
-        let named = [
-            Enter, Enter, Escape, Tab, Backspace, Insert, Delete, Home, End, PageUp, PageDown, Up,
-            Down, Left, Right, Keypad5,
-        ];
-        match self.random.random_range(0..40) {
-            0 => Function(self.random.random_range(1..=12)),
-            1 => Char(*['é', '字', '/', '.', '-', ' '].choose(&mut self.random).unwrap()),
-            2..8 => Char(self.random.random_range('0'..='9')),
-            8..11 => Char(self.random.random_range('A'..='Z')),
-            11..26 => Char(self.random.random_range('a'..='z')),
-            _ => *named.choose(&mut self.random).unwrap(),
         }
-    }
-
-    fn do_something(&mut self) {
-        let modifiers = if self.random.random_ratio(1, 4) {
-            Modifiers::from_bits_truncate(self.random.random())
-        } else {
-            Modifiers::empty()
-        };
-        let button = *[Button::Left, Button::Left, Button::Left, Button::Middle, Button::Right]
-            .choose(&mut self.random)
-            .unwrap();
-        let (here, kind) = (self.pointer, self.random.random_range(0..20));
-        let there = if kind < 13 { self.place() } else { here };
-        let actions = match kind {
-            0..8 => vec![
-                (Action::Move, there),
-                (Action::Press(button), there),
-                (Action::Release(button), there),
-            ],
-            8..10 => vec![
-                (Action::Press(button), here),
-                (Action::Move, there),
-                (Action::Release(button), there),
-            ],
-            10 => vec![(Action::Press(button), there)],
-            11 => vec![(Action::Release(button), there)],
-            12 => vec![(Action::Move, there)],
-            _ => vec![(Action::Key(self.key()), here)],
-        };
-        actions.into_iter().for_each(|(action, at)| self.act(action, at, modifiers));
-        let time = self.random.random_range(0..300);
-        self.pass(time);
-        if self.random.random_ratio(1, 2000) {
-            self.director
-                .exhibit()
-                .resize(self.random.random_range(1..1400), self.random.random_range(1..1000));
-        } else if self.random.random_ratio(1, 200) {
-            self.director.exhibit().resize(960, 540);
-        }
-        if self.random.random_ratio(1, 16) {
-            self.director.draw(&mut self.display);
-        }
-    }
-
-    fn pass(&mut self, time: Millis) {
-        self.clock += time;
-        self.director.pass(time);
-        self.work();
     }
 
     /// Leaves the kiosk alone until its clock reaches `until`.
     fn walk_away(&mut self, until: Millis) {
         while self.clock < until {
             self.pass(5000);
-            if self.director.is_touring() {
-                self.director.settle(Budget::UNLIMITED);
+            if self.rig.app.is_touring() {
+                self.rig.settle(Budget::UNLIMITED);
             }
         }
     }
 }
 
-#[test]
-fn the_kiosk_outlasts_its_visitors() {
-    let (events, span) = (setting("SOAK_EVENTS", 20_000), setting("SOAK_DAYS", 0) * 86_400_000);
-    let (mut monkey, mut visits) = (Monkey::new(director(PROGRAMS.to_vec(), true)), 0);
-    while monkey.events < events {
-        for _ in 0..monkey.random.random_range(1..2000) {
-            monkey.do_something();
-        }
-        let gap = monkey.random.random_range(140_000..400_000);
-        monkey.walk_away((monkey.clock + gap).max(span / 1000 * monkey.events / events * 1000));
-        assert!(!monkey.director.is_over());
-        visits += 1;
-        if visits % 100 == 0 {
-            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-            let memory: Vec<_> = status
-                .lines()
-                .filter(|line| line.starts_with("VmHWM") || line.starts_with("VmRSS"))
-                .collect();
-            println!(
-                "{} events, {} hours, {}",
-                monkey.events,
-                monkey.clock / 3_600_000,
-                memory.join(" ")
-            );
-        }
-    }
+/// The most memory that this process has held, in MiB, where the system tells.
+fn peak_memory() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim().trim_end_matches(" kB").parse::<u64>().ok()? >> 10)
 }
 
-fn soak_alone(name: &str) {
-    let start = || {
-        director(PROGRAMS.iter().copied().filter(|profile| profile.name == name).collect(), false)
-    };
-    let (mut monkey, mut lived) = (Monkey::new(start()), false);
-    while monkey.events < setting("SOAK_EVENTS", 20_000) {
-        monkey.do_something();
-        lived |= monkey.director.exhibit().status().generation > 0;
-        if monkey.director.is_over() {
-            (monkey.director, monkey.display) = (start(), Display::default());
+#[test]
+fn the_kiosk_outlasts_its_visitors() {
+    // Other tests' memory must not count, so it runs again in a process of its own.
+    if std::env::var_os("SOAK_ALONE").is_none() {
+        let mut alone = Command::new(std::env::current_exe().unwrap());
+        alone.args(["soak::the_kiosk_outlasts", "--nocapture"]).env("SOAK_ALONE", "1");
+        let output = alone.output().unwrap();
+        let said =
+            String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+        return println!(
+            "{}",
+            said.lines()
+                .find(|line| line.contains(" events, "))
+                .filter(|_| output.status.success())
+                .expect(&said)
+        );
+    }
+    let (events, span) = (setting("SOAK_EVENTS", 20_000), setting("SOAK_DAYS", 0) * 86_400_000);
+    let mut soak = Soak::new(rig::kiosk(PROGRAMS));
+    soak.rig.app.resize(3840, 2160);
+    soak.rig.app.draw();
+    soak.rig.app.resize(960, 540);
+    while soak.events < events {
+        for _ in 0..soak.monkey.random.random_range(1..2000) {
+            soak.do_something();
+        }
+        let gap = soak.monkey.random.random_range(140_000..400_000);
+        soak.walk_away((soak.clock + gap).max(span / 1000 * soak.events / events * 1000));
+        assert!(!soak.rig.is_over());
+        assert!(peak_memory() < Some(256), "{:?} MiB", peak_memory());
+    }
+    println!("{} events, {} hours, {:?} MiB", soak.events, soak.clock / 3_600_000, peak_memory());
+}
+
+fn soak_alone(program: usize) {
+    let start = || rig::plain(&[PROGRAMS[program]], 4 << 20);
+    let (mut soak, mut lived) = (Soak::new(start()), false);
+    while soak.events < setting("SOAK_EVENTS", 20_000) {
+        soak.do_something();
+        lived |= soak.rig.app.workspace().status().generation > 0;
+        if soak.rig.is_over() {
+            soak.rig = start();
         }
     }
     assert!(lived, "the input never got a generation to run");
@@ -230,15 +136,15 @@ fn soak_alone(name: &str) {
 
 #[test]
 fn fastlife_survives() {
-    soak_alone("fastlife");
+    soak_alone(0);
 }
 
 #[test]
 fn winlife_survives() {
-    soak_alone("winlife");
+    soak_alone(1);
 }
 
 #[test]
 fn macrolife_survives() {
-    soak_alone("macrolife");
+    soak_alone(2);
 }

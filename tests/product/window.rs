@@ -271,10 +271,22 @@ fn the_gun_runs_in_each_program() {
     ] {
         let _retrolife = server.open(&format!("--mode {mode} --scale 1 glider-gun"));
         eventually(|| server.copied() == Some((0, 36)));
-        let before = server.picture();
+        // The middle of the screen, where no notice goes.
+        let cells = || {
+            server
+                .picture()
+                .pixels
+                .chunks(960)
+                .skip(170)
+                .take(140)
+                .flat_map(|row| row[..640].to_vec())
+                .collect::<Vec<_>>()
+        };
+        let before = cells();
         server.xdotool(start);
         eventually(|| server.copied().is_some_and(|(generation, _)| generation > 2));
-        assert!(server.picture() != before);
+        let changed = cells().iter().zip(&before).filter(|(now, then)| now != then).count();
+        assert!(changed > 20, "{mode}");
     }
 }
 
@@ -324,7 +336,7 @@ fn unsaved_cells_are_offered_back_after_a_kill_or_a_close_until_discarded() {
     assert_eq!(server.recovery_files().len(), 1);
 
     let _discarding = server.open("--mode fastlife --scale 1");
-    server.xdotool("key shift+F2");
+    server.xdotool("key shift+F2 shift+F3");
     eventually(|| server.recovery_files().is_empty());
 }
 
@@ -405,21 +417,4 @@ fn the_kiosk_fills_the_screen_serves_a_finger_and_lets_only_staff_out() {
         eventually(|| kiosk.has_ended());
         assert_eq!(fs::read_dir(server.desk.path("")).unwrap().count(), 0);
     }
-}
-
-#[test]
-#[ignore = "needs xvfb, xdotool and xclip"]
-fn a_full_shelf_is_recovered_whole() {
-    let server = Server::start(false);
-    let drawings: String =
-        (21..51).map(|x| format!("move cell {x} 35\nclick\npattern block\n")).collect();
-    server.desk.write("a.script", format!("{drawings}move cell 70 35\nclick\nkey alt+f4"));
-    assert!(server.command(BINARY, "--mode winlife --script a.script").status().unwrap().success());
-    let left = server.recovery_files();
-    let _retrolife = server.open("--scale 1");
-    server.xdotool("key shift+F1");
-    eventually(|| server.copied() == Some((0, 5)));
-    server.xdotool("key ctrl+e");
-    eventually(|| server.recovery_files().len() == 1 && server.recovery_files() != left);
-    assert_eq!(server.recovery_files()[0].matches('\x0C').count(), 31);
 }

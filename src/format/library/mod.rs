@@ -126,7 +126,7 @@ pub fn find(name: &str) -> Option<&'static Lifeform> {
 }
 
 /// The name most like one that is not in the library, unless none is much like it.
-pub(super) fn nearest(name: &str) -> Option<&'static str> {
+pub fn nearest(name: &str) -> Option<&'static str> {
     let name = name.to_lowercase();
     let likeness = |known: &str| {
         let part = name.len() >= 3 && known.contains(&name);

@@ -15,7 +15,7 @@ use super::gesture::Gesture;
 use super::skin::Frame;
 use crate::format::{Document, Kind};
 use crate::life::{Area, Block, Budget, Cell, Edges, Edit, OutOfMemory, Plane, Rule, World};
-use crate::program::Pace;
+use crate::program::{self, Pace, Report};
 
 /// What a plane is called, and how it stands with its file.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -49,6 +49,8 @@ fn is_small(area: Area) -> bool {
 /// A plane, with everything that is lost when it is closed.
 pub struct LifePlane {
     world: World,
+    /// The most bytes that the world may take.
+    memory: usize,
     choices: Choices,
     centre: Cell,
     pub stop_at: Option<u64>,
@@ -61,7 +63,9 @@ pub struct LifePlane {
     steps: u64,
     /// A rule to adopt when the edit in progress is done.
     coming_rule: Option<Rule>,
-    revision: u64,
+    /// The title and comments of the file that it came from, in a document with no cells.
+    heading: Document,
+    pub reports: Vec<Report>,
 }
 
 impl LifePlane {
@@ -78,6 +82,7 @@ impl LifePlane {
         world.keep_start(choices.options.keep_start);
         Ok(Self {
             world,
+            memory,
             choices,
             centre: Cell::ORIGIN,
             stop_at: None,
@@ -87,7 +92,12 @@ impl LifePlane {
             frozen: None,
             steps: 0,
             coming_rule: None,
-            revision: 0,
+            heading: Document {
+                title: document.title,
+                comments: document.comments,
+                ..Document::default()
+            },
+            reports: Vec::new(),
         })
     }
 
@@ -100,8 +110,21 @@ impl LifePlane {
             generation: cells.generation(),
             kind: Some(Kind::Plane),
             start: self.world.start().cloned(),
-            ..Document::of(cells.cells())
+            cells: cells.cells(),
+            positioned: true,
+            ..self.heading.clone()
         }
+    }
+
+    /// Goes back to an earlier [`Self::document`] of its own, and keeps its view and its file.
+    pub fn rewind(&mut self, earlier: Document) -> Result<(), OutOfMemory> {
+        let mut choices = self.choices;
+        choices.set(Setting::Adopt(earlier.rule));
+        choices.options.wrap = earlier.grid.edges == Edges::Wrap;
+        let filing = Filing { modified: true, ..self.filing.clone() };
+        let plane = Self::new(earlier, choices, filing, self.memory)?;
+        *self = Self { centre: self.centre, stop_at: self.stop_at, ..plane };
+        Ok(())
     }
 
     /// The generation on show.
@@ -162,20 +185,21 @@ impl LifePlane {
         }
     }
 
-    /// A count of its edits and saves.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    fn touch(&mut self) {
+        self.modify(program::Change::Altered);
     }
 
-    fn touch(&mut self) {
+    fn modify(&mut self, change: program::Change) {
         self.filing.modified = true;
-        self.revision += 1;
+        self.reports.push(Report::Changed(0, change));
     }
 
     /// Notes that it has been written to a file, or that its file has gone.
     pub fn refile(&mut self, filing: Filing) {
+        let change =
+            if filing.modified { program::Change::Altered } else { program::Change::Saved };
         self.filing = filing;
-        self.revision += 1;
+        self.reports.push(Report::Changed(0, change));
     }
 
     /// Whether closing it would lose anything.
@@ -189,7 +213,7 @@ impl LifePlane {
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
         if self.area().contains(cell) && self.cells().get(cell) != alive {
             self.world.set(cell, alive)?;
-            self.touch();
+            self.modify(program::Change::Edited);
         }
         Ok(())
     }
@@ -210,7 +234,7 @@ impl LifePlane {
 
     fn resume(&mut self, budget: Budget) -> Result<(), OutOfMemory> {
         if self.world.resume(budget)? {
-            self.touch();
+            self.modify(program::Change::Edited);
             if let Some(rule) = self.coming_rule.take() {
                 self.choose(Setting::Adopt(rule));
             }
@@ -279,7 +303,12 @@ impl LifePlane {
         if change != Change::NewStart {
             self.stop();
         }
-        self.touch();
+        if change == Change::Clear {
+            self.heading = Document::default();
+            self.modify(program::Change::Edited);
+        } else {
+            self.touch();
+        }
         Ok(())
     }
 }

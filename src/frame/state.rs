@@ -1,0 +1,133 @@
+//! What the frame remembers, and what it is told of the rest.
+
+use super::{Command, Page, Place};
+use crate::content::Message;
+use crate::ui::Millis;
+use crate::workspace::ScreenPoint;
+
+const NOTICE_TIME: Millis = 6000;
+const KEY_BADGE_TIME: Millis = 1200;
+const FLASH_TIME: Millis = 150;
+
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub at: Place,
+    /// The control that it went down on, which acts if it also comes up there.
+    pub pressed: Option<Command>,
+}
+
+impl Default for Pointer {
+    fn default() -> Self {
+        Self { at: Place::Screen(ScreenPoint::CENTRE), pressed: None }
+    }
+}
+
+#[derive(Default)]
+pub struct FrameState {
+    /// The pointer that works the program: a person's, or while one plays, the tour's.
+    pub pointer: Pointer,
+    /// A person's own, while a tour has the other.
+    pub onlooker: Option<Pointer>,
+    pub page: Option<Page>,
+    /// The entry that the keyboard or the pointer last picked out.
+    pub focus: Option<Command>,
+    pub explaining: bool,
+    pub recording: bool,
+    pub caption: Option<String>,
+    /// Each of these has the time that it has left.
+    notice: Option<(Vec<Message>, Millis)>,
+    key_badge: Option<(String, Millis)>,
+    flash: Option<((), Millis)>,
+}
+
+impl FrameState {
+    /// Takes down all that belonged to the programs that were on show.
+    pub fn clear(&mut self) {
+        let pointer = Pointer { pressed: None, ..self.onlooker.unwrap_or(self.pointer) };
+        *self = Self { pointer, recording: self.recording, ..Self::default() };
+    }
+
+    pub fn open(&mut self, page: Option<Page>) {
+        (self.page, self.focus) = (page, None);
+    }
+
+    /// Shows a caption until the next one. An empty one clears it.
+    pub fn say(&mut self, caption: &str) {
+        (self.caption, self.notice) = ((!caption.is_empty()).then(|| caption.to_owned()), None);
+    }
+
+    /// Shows some sentences for a few seconds, in front of any caption. With none, it clears them.
+    pub fn notify(&mut self, messages: impl IntoIterator<Item = Message>) {
+        let messages = Vec::from_iter(messages);
+        self.notice = (!messages.is_empty()).then_some((messages, NOTICE_TIME));
+    }
+
+    pub fn notice(&self) -> &[Message] {
+        self.notice.as_ref().map_or(&[], |(messages, _)| messages)
+    }
+
+    /// Shows the name of a key that a script is pressing, so that a person can follow.
+    pub fn show_key(&mut self, name: String) {
+        self.key_badge = Some((name, KEY_BADGE_TIME));
+    }
+
+    pub fn key_badge(&self) -> Option<&str> {
+        self.key_badge.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    /// Shows a beep.
+    pub fn flash(&mut self) {
+        self.flash = Some(((), FLASH_TIME));
+    }
+
+    pub fn is_flashing(&self) -> bool {
+        self.flash.is_some()
+    }
+
+    pub fn pass(&mut self, time: Millis) {
+        count_down(&mut self.notice, time);
+        count_down(&mut self.key_badge, time);
+        count_down(&mut self.flash, time);
+    }
+
+    /// How long it is until something is taken down.
+    pub fn idle_for(&self) -> Option<Millis> {
+        [left(&self.notice), left(&self.key_badge), left(&self.flash)].into_iter().flatten().min()
+    }
+}
+
+fn left<T>(timed: &Option<(T, Millis)>) -> Option<Millis> {
+    timed.as_ref().map(|&(_, left)| left)
+}
+
+fn count_down<T>(timed: &mut Option<(T, Millis)>, time: Millis) {
+    timed.take_if(|(_, left)| {
+        *left = left.saturating_sub(time);
+        *left == 0
+    });
+}
+
+/// What tours, the kiosk and the autosave are doing. It is worked out afresh for each scene.
+#[derive(Clone, Default)]
+pub struct Conditions {
+    pub tour: Option<Playback>,
+    /// The seconds until the kiosk starts afresh.
+    pub countdown: Option<u64>,
+    pub offer: Option<Offer>,
+    /// Why work is not being kept, for as long as it is not.
+    pub autosave_failure: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Playback {
+    Playing,
+    Paused,
+}
+
+/// Work that an earlier process left unsaved.
+#[derive(Clone)]
+pub enum Offer {
+    Standing,
+    /// The user is being asked whether to delete these.
+    Deleting(Vec<Message>),
+}

@@ -1,0 +1,32 @@
+//! The system's clipboard, and a stand-in for runs with no display.
+
+use anyhow::{Context, Result};
+
+pub enum Clipboard {
+    /// It connects on first use, and stays connected since on X11 that keeps copied text alive.
+    System(Option<arboard::Clipboard>),
+    Private(Option<String>),
+}
+
+fn connected(system: &mut Option<arboard::Clipboard>) -> Result<&mut arboard::Clipboard> {
+    let clipboard = system.take().map_or_else(arboard::Clipboard::new, Ok);
+    Ok(system.insert(clipboard.context("There is no clipboard")?))
+}
+
+impl Clipboard {
+    pub fn copy(&mut self, text: String) -> Result<()> {
+        match self {
+            Self::System(system) => connected(system)?.set_text(text).context("Cannot copy")?,
+            Self::Private(held) => *held = Some(text),
+        }
+        Ok(())
+    }
+
+    pub fn paste(&mut self) -> Result<String> {
+        let text = match self {
+            Self::System(system) => connected(system)?.get_text().ok(),
+            Self::Private(held) => held.clone(),
+        };
+        text.context("The clipboard holds no text")
+    }
+}

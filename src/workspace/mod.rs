@@ -1,0 +1,471 @@
+//! The programs that have been started, their input, and the patterns that move between them.
+//!
+//! A program that is switched away from is parked, with its clock stopped, so nothing in it is
+//! lost. `tracker` states the rule by which everything else is kept.
+
+mod fit;
+mod kept;
+mod pane;
+mod pointer;
+mod tracker;
+mod undo;
+mod work;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+pub use self::fit::fit;
+use self::kept::Kept;
+pub use self::kept::MOST_KEPT;
+use self::pane::Pane;
+use self::pointer::Buttons;
+pub use self::pointer::{ScreenPoint, WHOLE_SCREEN};
+pub use self::work::{Work, Worth};
+use crate::content::Message;
+use crate::format::Document;
+use crate::gfx::Canvas;
+use crate::life::{Budget, Cell, OutOfMemory};
+use crate::program::{Explanation, Machine, Profile, Program, Report, StandIn, Status};
+use crate::ui::{Action, Button, Key, Millis, Modifiers};
+
+/// A pattern from outside the programs.
+#[derive(Clone)]
+pub struct Given {
+    pub document: Document,
+    /// What it is called where it is stored. One with no name exists nowhere else.
+    pub name: Option<String>,
+}
+
+impl Given {
+    fn worth(&self) -> Worth {
+        if self.name.is_some() { Worth::Stored } else { Worth::Drawn }
+    }
+}
+
+/// Where the whole of a pattern is, of which the program on show may have only a part.
+#[derive(Clone)]
+enum Original {
+    Program(usize),
+    Given(Box<Given>),
+}
+
+pub struct Workspace {
+    /// Oldest first. A program is known by its position here.
+    profiles: Vec<&'static Profile>,
+    machine: Machine,
+    /// One for each profile, once it has been started.
+    panes: Vec<Option<Pane>>,
+    current: Option<usize>,
+    /// With the id of the copy on show: it holds only while that is untouched.
+    original: Option<(Original, u64)>,
+    /// A pattern that was given before any program was chosen, and all of it as it would be kept.
+    waiting: Option<(Given, Work)>,
+    kept: Kept,
+    /// Where the pointer last was on the screen.
+    pointer: ScreenPoint,
+    buttons: Buttons,
+    turbo: bool,
+    /// What the user should be told.
+    messages: Vec<Message>,
+}
+
+impl Workspace {
+    pub fn new(profiles: Vec<&'static Profile>, machine: Machine) -> Self {
+        Self {
+            panes: profiles.iter().map(|_| None).collect(),
+            kept: Kept::new(machine.memory),
+            profiles,
+            machine,
+            current: None,
+            original: None,
+            waiting: None,
+            pointer: ScreenPoint::CENTRE,
+            buttons: Buttons::default(),
+            turbo: false,
+            messages: Vec::new(),
+        }
+    }
+
+    pub fn profiles(&self) -> &[&'static Profile] {
+        &self.profiles
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn current(&self) -> Option<usize> {
+        self.current
+    }
+
+    /// Whether a program has been chosen or a pattern given.
+    pub fn is_in_use(&self) -> bool {
+        self.current.is_some() || self.waiting.is_some()
+    }
+
+    fn pane(&self) -> Option<&Pane> {
+        self.panes[self.current?].as_ref()
+    }
+
+    fn pane_and_kept(&mut self) -> Option<(&mut Pane, &mut Kept)> {
+        Some((self.panes[self.current?].as_mut()?, &mut self.kept))
+    }
+
+    pub fn program(&self) -> Option<&dyn Program> {
+        self.pane().map(Pane::program)
+    }
+
+    pub fn profile(&self) -> Option<&'static Profile> {
+        self.pane().map(|pane| pane.profile)
+    }
+
+    pub fn status(&self) -> Status {
+        self.program().map(Program::status).unwrap_or_default()
+    }
+
+    /// Draws the program on show, with its pointer if that is given.
+    pub fn draw(&self, canvas: &mut Canvas, pointer: Option<ScreenPoint>) {
+        if let Some(program) = self.program() {
+            program.draw(canvas, pointer.map(|at| at.pixel(program.screen())));
+        }
+    }
+
+    /// The prospects of the cell that the pointer was last on.
+    pub fn explanation(&self) -> Option<Explanation> {
+        let program = self.program()?;
+        program.explain(self.pointer.pixel(program.screen()))
+    }
+
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        let dropped = self.kept.take_dropped().into_iter();
+        self.messages.extend(dropped.map(|cells| Message::new("dropped").with("cells", cells)));
+        std::mem::take(&mut self.messages)
+    }
+
+    /// The beeps of the program on show, and its Quit.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        self.pane_and_kept().map(|(pane, _)| std::mem::take(&mut pane.reports)).unwrap_or_default()
+    }
+
+    // Time.
+
+    pub fn pass(&mut self, time: Millis) {
+        if let Some((pane, _)) = self.pane_and_kept() {
+            pane.pass(time);
+        }
+    }
+
+    /// How long it is until something happens by itself.
+    pub fn idle_for(&self) -> Option<Millis> {
+        self.pane()?.idle_for()
+    }
+
+    /// Does what has fallen due, and says whether the budget was enough for all of it.
+    pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
+        let (turbo, is_due) = (self.turbo, self.idle_for() == Some(0));
+        if let Some((pane, kept)) = self.pane_and_kept().filter(|_| is_due) {
+            pane.advance(budget, scripted, turbo, kept);
+        }
+        self.idle_for() != Some(0)
+    }
+
+    pub fn is_turbo(&self) -> bool {
+        self.turbo
+    }
+
+    pub fn toggle_turbo(&mut self) {
+        self.turbo = !self.turbo;
+        if let Some((pane, _)) = self.pane_and_kept() {
+            pane.wake();
+        }
+    }
+
+    // Input, which keeps the promises of `ui::Event`.
+
+    pub fn pointer(&self) -> ScreenPoint {
+        self.pointer
+    }
+
+    pub fn is_button_down(&self) -> bool {
+        self.buttons.held.is_some()
+    }
+
+    pub fn is_latched(&self, stand_in: StandIn) -> bool {
+        self.buttons.is_latched(stand_in)
+    }
+
+    pub fn point(&mut self, at: ScreenPoint, modifiers: Modifiers) {
+        self.pointer = at;
+        let has_moved = |pane: &Pane| pane.pointer() != Some(at.pixel(pane.program().screen()));
+        if self.pane().is_some_and(has_moved) {
+            self.send(Action::Move, modifiers, false);
+        }
+    }
+
+    /// Presses a button, unless one is down. A script says whether it is a `double` click; a
+    /// person's is timed.
+    pub fn press(&mut self, pressed: Button, modifiers: Modifiers, double: Option<bool>) {
+        let Some(pane) = self.pane().filter(|_| !self.is_button_down()) else { return };
+        let (at, now) = (self.pointer.pixel(pane.program().screen()), pane.clock());
+        let within = pane.profile.double_click;
+        let button = self.buttons.press(pressed, modifiers);
+        let double =
+            double.unwrap_or_else(|| self.buttons.is_second_click((button, at, now), within));
+        self.send(Action::Press(button), modifiers - Modifiers::ALT, double);
+    }
+
+    pub fn release(&mut self, button: Button, modifiers: Modifiers) {
+        if let Some(held) = self.buttons.held.filter(|held| held.pressed == button) {
+            self.send(Action::Release(held.meant), modifiers - Modifiers::ALT, false);
+            self.buttons.held = None;
+        }
+    }
+
+    /// Gives up any drag, since a plain release would carry it out half made.
+    pub fn let_go(&mut self) {
+        if let Some(held) = self.buttons.held {
+            self.send(Action::Key(Key::Escape), Modifiers::empty(), false);
+            self.release(held.pressed, Modifiers::empty());
+        }
+    }
+
+    pub fn key(&mut self, key: Key, modifiers: Modifiers) {
+        let (key, modifiers) = self.buttons.key(key, modifiers);
+        self.send(Action::Key(key), modifiers, false);
+    }
+
+    pub fn use_stand_in(&mut self, stand_in: StandIn) {
+        match stand_in {
+            StandIn::Button(button) => self.buttons.toggle_button(button),
+            StandIn::Modifier(modifiers) => self.buttons.toggle_modifiers(modifiers),
+            StandIn::Key(key) => self.key(key, Modifiers::empty()),
+        }
+    }
+
+    fn send(&mut self, action: Action, modifiers: Modifiers, double: bool) {
+        let modifiers =
+            modifiers | self.buttons.held.map(|held| held.modifiers).unwrap_or_default();
+        let pointer = self.pointer;
+        if let Some((pane, kept)) = self.pane_and_kept() {
+            pane.send(action, pointer.pixel(pane.program().screen()), modifiers, double, kept);
+        }
+    }
+
+    // Moving patterns.
+
+    /// Shows a program as it was left, starting it if need be.
+    fn enter(&mut self, index: usize) -> (&mut Pane, &mut Kept) {
+        self.let_go();
+        self.refresh();
+        self.current = Some(index);
+        let start = || Pane::start(self.profiles[index], self.machine.clone());
+        (self.panes[index].get_or_insert_with(start), &mut self.kept)
+    }
+
+    /// Starts the program on show again from nothing.
+    pub fn restart(&mut self) {
+        let Some(index) = self.current else { return };
+        self.refresh();
+        for work in self.panes[index].take().iter().flat_map(Pane::works) {
+            self.kept.add(work);
+        }
+        (self.original, self.buttons) = Default::default();
+        self.enter(index);
+    }
+
+    /// Shows another program with the same pattern.
+    pub fn switch(&mut self, to: usize) {
+        if self.current == Some(to) {
+            return;
+        }
+        self.let_go();
+        self.refresh();
+        // An untouched copy may have been clipped, so its original travels instead.
+        let copy = self.pane().map(|pane| pane.tracker().current().id);
+        let original = match (self.original.take(), self.current) {
+            (Some((original, id)), _) if Some(id) == copy => Some(original),
+            (_, Some(from)) => Some(Original::Program(from)),
+            (_, None) => self.waiting.take().map(|(given, _)| Original::Given(Box::new(given))),
+        };
+        self.enter(to);
+        match original {
+            Some(Original::Given(given)) => self.put(*given),
+            Some(Original::Program(source)) if source != to => self.carry(source),
+            _ => {}
+        }
+    }
+
+    /// Copies a parked program's pattern into the one on show.
+    fn carry(&mut self, source: usize) {
+        let (Some(from), Some(to)) = (&self.panes[source], self.pane()) else { return };
+        let (original, titles) =
+            (from.tracker().current(), [from, to].map(|pane| pane.profile.title));
+        if original.population == 0 && to.program().status().population == 0 {
+            return;
+        }
+        let cells = original.document.cells.centred_on(Cell::ORIGIN);
+        let Document { rule, grid, .. } = *original.document;
+        let copy = Document { rule, grid, ..Document::of(cells) };
+        let (document, losses) = fit(copy, to.profile);
+        let Some(is_kept) = self.replace(document, None, Worth::Stored) else { return };
+        self.remember(Original::Program(source));
+        if !losses.is_empty() {
+            self.messages.extend(losses);
+            self.messages.push(Message::new("still-has-it").with("program", titles[0]));
+        }
+        if is_kept {
+            self.messages.push(Message::new("replaced-is-kept").with("program", titles[1]));
+        }
+    }
+
+    /// Replaces the pattern on show, or the one that will be.
+    pub fn put(&mut self, given: Given) {
+        let roomiest = self.profiles[self.profiles.len() - 1];
+        let whole =
+            || Work::new(roomiest.name, fit(given.document.clone(), roomiest).0, given.worth());
+        let Some(profile) = self.profile() else {
+            if let Some((_, displaced)) = self.waiting.replace((given.clone(), whole())) {
+                self.kept.add(&displaced);
+            }
+            return self.messages.push(Message::new("choose-a-program"));
+        };
+        let (document, losses) = fit(given.document.clone(), profile);
+        if self.replace(document, given.name.as_deref(), given.worth()).is_none() {
+            // It may have been waiting, and be nowhere else.
+            self.kept.add(&whole());
+        } else if !losses.is_empty() {
+            self.messages.extend(losses);
+            if roomiest.world.is_none() {
+                if given.name.is_none() {
+                    self.kept.add(&whole());
+                }
+                self.messages.push(Message::new("switch-for-all").with("program", roomiest.title));
+            }
+            self.remember(Original::Given(Box::new(given)));
+        }
+    }
+
+    fn remember(&mut self, original: Original) {
+        self.original = self.pane().map(|pane| (original, pane.tracker().current().id));
+    }
+
+    /// Says whether what was on show is now kept, unless the new pattern was refused.
+    fn replace(&mut self, document: Document, name: Option<&str>, worth: Worth) -> Option<bool> {
+        self.let_go();
+        let (pane, kept) = self.pane_and_kept()?;
+        let outcome = pane.replace((document, name), worth, kept);
+        self.unless_refused(outcome)
+    }
+
+    fn unless_refused<T>(&mut self, outcome: Result<T, OutOfMemory>) -> Option<T> {
+        outcome.map_err(|OutOfMemory| self.messages.push(Message::new("out-of-memory"))).ok()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.pane().is_some_and(|pane| pane.tracker().can_undo())
+    }
+
+    pub fn undo(&mut self) {
+        self.let_go();
+        if let Some((pane, kept)) = self.pane_and_kept() {
+            let outcome = pane.undo(kept);
+            self.unless_refused(outcome);
+        }
+    }
+
+    pub fn step_back(&mut self) {
+        self.let_go();
+        let generation = self.status().generation;
+        let Some((pane, kept)) = self.pane_and_kept() else { return };
+        let family = pane.tracker().current().family;
+        let has_stepped = pane.act(kept, |program| program.step_back());
+        let was_edited = self.kept.works().any(|work| {
+            work.is_own() && work.family == family && work.document.generation == generation
+        });
+        if !has_stepped {
+            self.messages.push(Message::new("no-further-back"));
+        } else if was_edited {
+            self.messages.push(Message::new("before-your-changes"));
+        }
+    }
+
+    // Keeping work.
+
+    /// What is under Bring back.
+    pub fn kept(&self) -> impl Iterator<Item = &Work> {
+        self.kept.works()
+    }
+
+    /// Swaps something under Bring back for whatever its program holds now.
+    pub fn bring_back(&mut self, id: u64) {
+        if let Some(work) = self.kept.take(id) {
+            self.restore(&work);
+        }
+    }
+
+    fn restore(&mut self, work: &Work) {
+        let index = self.profiles.iter().position(|profile| profile.name == work.program);
+        let worth = if work.is_own() { Worth::Drawn } else { work.worth };
+        let replaced = index.and_then(|index| {
+            self.enter(index);
+            self.replace(Document::clone(&work.document), work.name(), worth)
+        });
+        if replaced.is_none() {
+            self.kept.add(work);
+        }
+    }
+
+    /// Gives each program the first of this work that belongs in it, and keeps the rest. The first
+    /// of all ends on show.
+    pub fn recover(&mut self, mut all: Vec<Work>) {
+        all.retain(|work| work.population > 0);
+        all.sort_by_key(|work| work.worth == Worth::Draft);
+        let mut seen = HashSet::new();
+        let (firsts, rest): (Vec<_>, Vec<_>) =
+            all.iter().partition(|work| seen.insert(work.program));
+        rest.into_iter().rev().for_each(|work| _ = self.kept.add(work));
+        firsts.into_iter().rev().for_each(|work| self.restore(work));
+        if all.len() > 1 {
+            self.messages.push(Message::new("recovered"));
+        }
+    }
+
+    /// Brings the copy of the pattern on show up to date, for [`Self::works`].
+    pub fn refresh(&mut self) {
+        if let Some((pane, kept)) = self.pane_and_kept() {
+            pane.refresh(kept);
+        }
+    }
+
+    /// Whether the pattern on show is unsaved, and has run on since it was last copied.
+    pub fn has_run_on(&self) -> bool {
+        self.pane().is_some_and(|pane| pane.tracker().is_stale() && pane.program().status().unsaved)
+    }
+
+    /// Every pattern that is on show, parked, waiting or kept, newest first.
+    pub fn works(&self) -> Vec<&Work> {
+        let in_programs = self.panes.iter().flatten().flat_map(Pane::works);
+        let waiting = self.waiting.iter().map(|(_, whole)| whole);
+        let mut all: Vec<_> = in_programs.chain(waiting).chain(self.kept.works()).collect();
+        all.sort_by_key(|work| Reverse(work.id));
+        all.dedup_by_key(|work| work.id);
+        all
+    }
+
+    /// Takes the place of the user's own workspace, whose patterns go under Bring back. What was
+    /// drawn here until now was not theirs.
+    pub fn take_over_from(&mut self, mut own: Self) {
+        self.let_go();
+        self.refresh();
+        self.panes.iter_mut().flatten().for_each(Pane::disown);
+        own.refresh();
+        let parked = own.panes.iter().flatten().flat_map(Pane::works);
+        let on_show = own.current.and_then(|index| own.panes[index].as_ref());
+        let on_show = on_show.map(|pane| pane.tracker().current());
+        for work in own.waiting.iter().map(|(_, whole)| whole).chain(parked).chain(on_show) {
+            own.kept.add(work);
+        }
+        self.machine.drive.use_disc_of(&own.machine.drive);
+        (self.kept, self.buttons) = (own.kept, Buttons::default());
+    }
+}

@@ -1,0 +1,186 @@
+//! One running program, with its clock and a tracker for each of its fields.
+
+use super::kept::Kept;
+use super::tracker::Tracker;
+use super::{Work, Worth};
+use crate::format::Document;
+use crate::gfx::Point;
+use crate::life::{Budget, OutOfMemory};
+use crate::program::{Machine, Profile, Program, Report, Tick};
+use crate::ui::{Action, Event, Millis, Modifiers};
+
+pub struct Pane {
+    pub profile: &'static Profile,
+    program: Box<dyn Program>,
+    /// It stands still while the program is parked.
+    clock: Millis,
+    /// Where the program last saw the pointer.
+    pointer: Option<Point>,
+    is_button_down: bool,
+    /// Whether it has had input since it was last advanced.
+    needs_advance: bool,
+    trackers: Vec<Tracker>,
+    /// The field and generation on show when the trackers last heard.
+    seen: (usize, u64),
+    /// What each tracker's steps may take, in bytes.
+    undo_memory: usize,
+    /// Beeps and Quit, which are not the trackers' business.
+    pub reports: Vec<Report>,
+}
+
+impl Pane {
+    pub fn start(profile: &'static Profile, machine: Machine) -> Self {
+        let undo_memory = machine.memory / 2;
+        let mut program = (profile.start)(machine);
+        let mut reports = program.take_reports();
+        reports.retain(|report| !matches!(report, Report::Changed(..)));
+        let first = Work::new(profile.name, program.hand_over(), Worth::Stored);
+        Self {
+            profile,
+            clock: 0,
+            pointer: None,
+            is_button_down: false,
+            needs_advance: false,
+            seen: (0, program.status().generation),
+            trackers: vec![Tracker::new(first, undo_memory)],
+            program,
+            undo_memory,
+            reports,
+        }
+    }
+
+    pub fn program(&self) -> &dyn Program {
+        &*self.program
+    }
+
+    pub fn clock(&self) -> Millis {
+        self.clock
+    }
+
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer
+    }
+
+    /// The tracker of the field on show.
+    pub fn tracker(&self) -> &Tracker {
+        &self.trackers[self.seen.0]
+    }
+
+    /// Each field as it was last copied, with the one on show first.
+    pub fn works(&self) -> impl Iterator<Item = &Work> {
+        let (before, from_shown) = self.trackers.split_at(self.seen.0);
+        from_shown.iter().chain(before).map(Tracker::current)
+    }
+
+    pub fn pass(&mut self, time: Millis) {
+        self.clock += time;
+    }
+
+    /// Has the program advanced soon, whether or not it expects to be.
+    pub fn wake(&mut self) {
+        self.needs_advance = true;
+    }
+
+    pub fn idle_for(&self) -> Option<Millis> {
+        if self.needs_advance {
+            return Some(0);
+        }
+        Some(self.program.wake()?.saturating_sub(self.clock))
+    }
+
+    pub fn send(
+        &mut self,
+        action: Action,
+        at: Point,
+        modifiers: Modifiers,
+        double: bool,
+        kept: &mut Kept,
+    ) {
+        let event = Event { action, at, modifiers, double, now: self.clock };
+        if matches!(action, Action::Press(_) | Action::Key(_)) && self.program.may_edit(event) {
+            self.refresh(kept);
+        }
+        match action {
+            Action::Move => self.pointer = Some(at),
+            Action::Press(_) => self.is_button_down = true,
+            Action::Release(_) => self.is_button_down = false,
+            Action::Key(_) => {}
+        }
+        self.needs_advance |= action != Action::Move;
+        self.program.handle(event);
+        self.track(kept);
+    }
+
+    pub fn advance(&mut self, budget: Budget, scripted: bool, turbo: bool, kept: &mut Kept) {
+        self.needs_advance = false;
+        self.program.advance(Tick { now: self.clock, budget, scripted, turbo });
+        self.track(kept);
+    }
+
+    /// Does something to the program that it reports as it would report input.
+    pub fn act<T>(&mut self, kept: &mut Kept, act: impl FnOnce(&mut dyn Program) -> T) -> T {
+        let outcome = act(&mut *self.program);
+        self.track(kept);
+        outcome
+    }
+
+    /// Brings the copy of the field on show up to date.
+    pub fn refresh(&mut self, kept: &mut Kept) {
+        self.trackers[self.seen.0].finish(&*self.program, kept);
+        self.trackers[self.seen.0].refresh(&*self.program);
+    }
+
+    /// As [`Tracker::replace`].
+    pub fn replace(
+        &mut self,
+        given: (Document, Option<&str>),
+        worth: Worth,
+        kept: &mut Kept,
+    ) -> Result<bool, OutOfMemory> {
+        self.by_tracker(|tracker, program| tracker.replace(program, given, worth, kept))
+    }
+
+    /// As [`Tracker::undo`].
+    pub fn undo(&mut self, kept: &mut Kept) -> Result<bool, OutOfMemory> {
+        self.by_tracker(|tracker, program| tracker.undo(program, kept))
+    }
+
+    pub fn disown(&mut self) {
+        self.trackers.iter_mut().for_each(Tracker::disown);
+    }
+
+    /// Lets the tracker change the program. It needs no report of what it did itself.
+    fn by_tracker<T>(&mut self, change: impl FnOnce(&mut Tracker, &mut dyn Program) -> T) -> T {
+        let outcome = change(&mut self.trackers[self.seen.0], &mut *self.program);
+        self.program.take_reports();
+        self.seen.1 = self.program.status().generation;
+        outcome
+    }
+
+    /// Tells the trackers what the program has just done.
+    fn track(&mut self, kept: &mut Kept) {
+        let (reports, status) = (self.program.take_reports(), self.program.status());
+        while self.trackers.len() <= status.field {
+            let empty = Work::new(self.profile.name, Document::default(), Worth::Stored);
+            self.trackers.push(Tracker::new(empty, self.undo_memory));
+        }
+        let (field, generation) =
+            std::mem::replace(&mut self.seen, (status.field, status.generation));
+        let is_rearranged = reports.iter().any(|report| matches!(report, Report::Changed(..)));
+        if field == status.field && generation != status.generation && !is_rearranged {
+            self.trackers[field].moved_on(kept);
+        }
+        for report in reports {
+            match report {
+                Report::Changed(field, change) => {
+                    let on_show = (field == status.field).then_some(&*self.program);
+                    self.trackers[field].changed(change, on_show, kept);
+                }
+                Report::Beep | Report::Quit => self.reports.push(report),
+            }
+        }
+        if !self.is_button_down {
+            self.trackers[status.field].finish(&*self.program, kept);
+        }
+    }
+}
