@@ -31,9 +31,9 @@ use self::views::{Motion, Views};
 use crate::disc::Drive;
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
-use crate::life::{Block, Budget, Cell, OutOfMemory};
+use crate::life::{Area, Block, Budget, Cell, OutOfMemory, Rule};
 use crate::program::{
-    Explanation, Machine, Profile, Program, Report, Speed, StandIn, Status, Tick,
+    Explanation, Machine, Order, Profile, Program, Report, Scaling, Speed, StandIn, Status, Tick,
 };
 use crate::ui::{Button, Event, Key, Millis, Modifiers};
 
@@ -56,7 +56,7 @@ pub static PROFILE: Profile = Profile {
         ("→", StandIn::Key(Key::Right)),
         ("Ins", StandIn::Key(Key::Insert)),
         ("Del", StandIn::Key(Key::Delete)),
-        ("Home", StandIn::Key(Key::Home)),
+        ("Home key", StandIn::Key(Key::Home)),
         ("End", StandIn::Key(Key::End)),
         ("PgUp", StandIn::Key(Key::PageUp)),
         ("PgDn", StandIn::Key(Key::PageDown)),
@@ -213,6 +213,7 @@ impl Program for FastLife {
         Status {
             generation: self.field.generation(),
             population: self.field.population(),
+            rule: Rule::CONWAY,
             running: matches!(self.mode, Mode::Running(_)),
             field: self.field.number,
             unsaved: self.field.is_unsaved(),
@@ -229,6 +230,36 @@ impl Program for FastLife {
 
     fn explain(&self, at: Point) -> Option<Explanation> {
         self.field.explain(self.views.cell_at(at).filter(|_| self.shows_cells())?)
+    }
+
+    fn visible(&self) -> Option<Area> {
+        self.views.field().or(self.views.magnified()).map(|view| view.visible())
+    }
+
+    fn show(&mut self, area: Area, scaling: Scaling) {
+        if !self.shows_cells() {
+            self.interrupt();
+        }
+        self.views.show(area, scaling);
+    }
+
+    fn obey(&mut self, order: Order, now: Millis) {
+        self.now = now;
+        self.interrupt();
+        let commands: &[_] = match order {
+            Order::Play => &[Command::Go],
+            Order::Stop => &[],
+            Order::Step => &[Command::Step],
+            Order::Clear => &[Command::EndVary, Command::Clear],
+        };
+        commands.iter().for_each(|&command| self.perform(command));
+    }
+
+    fn place(&mut self, document: Document) -> anyhow::Result<()> {
+        self.interrupt();
+        self.perform(Command::EndVary);
+        self.put_down(Block::trimmed(document.cells), true);
+        Ok(())
     }
 
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {

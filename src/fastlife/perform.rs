@@ -47,10 +47,10 @@ impl FastLife {
                 self.mode = Mode::Selecting(Selection { first: None, ..selection });
             }
             (Command::Relative | Command::Absolute, Mode::Read { image, .. }) => {
-                self.place(Some(image), command == Command::Relative)
+                self.put_down(Some(image), command == Command::Relative)
             }
             (Command::Relative | Command::Absolute, _) => {
-                self.place(self.save_buffer.clone(), command == Command::Relative)
+                self.put_down(self.save_buffer.clone(), command == Command::Relative)
             }
             (Command::Catalogue, _) => self.mode = Mode::Catalogue(Catalogue::new(&self.drive)),
             (Command::TurnPage(by), Mode::Catalogue(mut catalogue)) => {

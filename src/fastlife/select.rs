@@ -10,7 +10,7 @@ use crate::life::{Area, Block, Cell, Turn};
 
 impl FastLife {
     /// Goes on with Paste or Read, once Relative or Absolute has been picked.
-    pub(super) fn place(&mut self, block: Option<Block>, is_relative: bool) {
+    pub(super) fn put_down(&mut self, block: Option<Block>, is_relative: bool) {
         match block {
             Some(block) if is_relative => self.select(Purpose::Position(block)),
             Some(block) => self.paste(&block),

@@ -3,6 +3,7 @@
 use super::field::FIELD;
 use crate::gfx::{Point, Rect};
 use crate::life::{Area, Cell};
+use crate::program::Scaling;
 use crate::ui::{Scale, Viewport};
 
 /// The part of the screen above the Command Menu.
@@ -111,6 +112,16 @@ impl Views {
         self.zoomed = !self.zoomed;
         self.window = window_around(self.window.centre(), self.zoomed);
         self.move_cursor(self.cursor);
+    }
+
+    /// Centres everything on an area. It is zoomed only if it fits so, and wide if it must be.
+    pub fn show(&mut self, area: Area, scaling: Scaling) {
+        let zoomed = window_around(FIELD.centre(), true);
+        let fits_zoomed = area.width <= zoomed.width && area.height <= zoomed.height;
+        self.zoomed = fits_zoomed && (self.zoomed || scaling == Scaling::Largest);
+        self.wide |= area.width > NARROW_WIDTH;
+        self.narrow = Area::around(area.centre(), NARROW_WIDTH, FIELD.height).kept_inside(FIELD);
+        self.apply(Motion::CentreOn(FIELD.nearest(area.centre())));
     }
 
     /// Changes between the narrow field and the wide one, and shows the result.

@@ -95,7 +95,7 @@ pub enum Landing {
 
 impl MacroLife {
     /// Carries out a command, and reports any failure in an error box.
-    pub(super) fn obey(&mut self, command: Command, anchor: Anchor) {
+    pub(super) fn perform(&mut self, command: Command, anchor: Anchor) {
         let outcome = self.carry_out(command, anchor);
         self.report(outcome);
     }

@@ -116,7 +116,7 @@ impl MacroLife {
             Some(Drag::Plane) => {
                 let Some(plane) = &mut self.plane else { return };
                 match plane.release(release, self.random.next_u64()) {
-                    Ok(Some(command)) => self.obey(command, Anchor::Pointer(release.at)),
+                    Ok(Some(command)) => self.perform(command, Anchor::Pointer(release.at)),
                     outcome => self.report(outcome.map(drop)),
                 }
             }
@@ -128,7 +128,7 @@ impl MacroLife {
                     .map(Landing::Cell)
                     .or(on_icon.then_some(Landing::IconBar))
                 {
-                    self.obey(Command::Load(source, landing), Anchor::Centre);
+                    self.perform(Command::Load(source, landing), Anchor::Centre);
                 }
             }
             Some(Drag::File { source: None, under_way: true, .. })

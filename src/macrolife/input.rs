@@ -34,9 +34,9 @@ impl MacroLife {
         } else if key == Key::Escape && self.popup.is_open() {
             self.popup = Popup::default();
         } else if key == Key::Escape {
-            self.obey(Command::Abort, Anchor::Centre);
+            self.perform(Command::Abort, Anchor::Centre);
         } else if let Some(command) = event.typed().and_then(Command::for_letter) {
-            self.obey(command, Anchor::Centre);
+            self.perform(command, Anchor::Centre);
         } else {
             self.scroll_text(key);
         }
@@ -77,7 +77,7 @@ impl MacroLife {
         }
         let Some(icon) = Icon::at(at) else { return };
         match (icon.command().filter(|_| button != Button::Middle), icon.menu()) {
-            (Some(command), _) => self.obey(command, Anchor::IconBar(at)),
+            (Some(command), _) => self.perform(command, Anchor::IconBar(at)),
             (None, Some(root)) => self.open_menu(root, Anchor::IconBar(at)),
             (None, None) => {}
         }
@@ -124,10 +124,10 @@ impl MacroLife {
 
     fn close_window(&mut self, content: &Content, adjust: bool) {
         if *content == Content::Plane {
-            return self.obey(Command::Leave(Leave::Close), Anchor::Centre);
+            return self.perform(Command::Leave(Leave::Close), Anchor::Centre);
         }
         if let (Content::Directory(path), true) = (content, adjust) {
-            self.obey(Command::ShowDirectory(split(path).0.to_owned()), Anchor::Centre);
+            self.perform(Command::ShowDirectory(split(path).0.to_owned()), Anchor::Centre);
         }
         self.windows.close(|other| other == content);
     }
@@ -154,12 +154,12 @@ impl MacroLife {
                 if let Some((entry, rect)) = Toolbar::of(plane, work).hit(at)
                     && let Some(command) = entry.control.command(event)
                 {
-                    self.obey(command, Anchor::Below(rect));
+                    self.perform(command, Anchor::Below(rect));
                 }
             }
             (Content::Overview(level), Some(plane)) => {
                 let target = level.target(plane.centre(), at - work.top_left());
-                self.obey(Command::MoveView(target), Anchor::Centre);
+                self.perform(Command::MoveView(target), Anchor::Centre);
             }
             (Content::Directory(_), _) => self.press_directory(content, event, button),
             _ => {}
@@ -177,7 +177,7 @@ impl MacroLife {
                 if button == Button::Right {
                     self.windows.close(|other| other == content);
                 }
-                self.obey(command, Anchor::Centre);
+                self.perform(command, Anchor::Centre);
             }
             Some((Object::File(source, _), _, icon)) => {
                 self.drag = Some(Drag::file(Some(source.clone()), icon, event.at))

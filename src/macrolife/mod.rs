@@ -29,21 +29,23 @@ mod window;
 
 use self::banner::Banner;
 use self::choices::Choices;
-use self::dialogue::Dialogue;
+use self::command::Command;
+use self::dialogue::{Change, Dialogue};
 use self::drag::Drag;
 use self::files::Files;
 use self::gesture::Gesture;
 use self::lifeforms::Lifeform;
 use self::plane::LifePlane;
 use self::popup::Popup;
-use self::skin::{DASH_PERIOD, Frame, SCREEN};
+use self::skin::{Anchor, DASH_PERIOD, Frame, SCREEN};
 use self::window::{Content, Windows};
 use crate::format::Document;
 use crate::format::library::Group;
 use crate::gfx::{Canvas, Point, Screen};
-use crate::life::{Budget, Cell, OutOfMemory};
+use crate::life::{Area, Budget, Cell, OutOfMemory};
 use crate::program::{
-    Explanation, Machine, Profile, Program, Random, Report, StandIn, Status, Tick,
+    Explanation, Machine, Order, Profile, Program, Random, Report, Scaling, StandIn, Status, Tick,
+    Wheel,
 };
 use crate::ui::{Action, Button, Event, Key, Millis, Modifiers};
 
@@ -162,6 +164,13 @@ impl MacroLife {
         self.plane_and_frame()
             .filter(|(plane, _)| !plane.is_busy())
             .and_then(|(plane, frame)| plane.drift(at, frame))
+    }
+
+    /// Closes whatever stands between the user and the plane, and opens one if there is none.
+    fn come_forward(&mut self) -> Option<(&mut LifePlane, Frame)> {
+        (self.popup, self.drag, self.alert, self.banner) = Default::default();
+        self.perform(Command::ShowPlane, Anchor::Centre);
+        self.plane_in_frame()
     }
 
     /// Brings whatever follows the pointer or the plane up to date.
@@ -285,6 +294,7 @@ impl Program for MacroLife {
         Status {
             generation: plane.map_or(0, |plane| plane.cells().generation()),
             population: plane.map_or(0, |plane| plane.cells().population()),
+            rule: plane.map(|plane| plane.cells().rule()).unwrap_or_default(),
             running: plane.is_some_and(LifePlane::is_running),
             field: 0,
             unsaved: plane.is_some_and(LifePlane::is_unsaved),
@@ -301,6 +311,63 @@ impl Program for MacroLife {
 
     fn explain(&self, at: Point) -> Option<Explanation> {
         Explanation::of(self.plane.as_ref()?.cells(), self.cell_at(at)?)
+    }
+
+    fn visible(&self) -> Option<Area> {
+        self.plane_and_frame().map(|(plane, frame)| plane.viewport(frame).visible())
+    }
+
+    fn show(&mut self, area: Area, scaling: Scaling) {
+        if let Some((plane, frame)) = self.come_forward() {
+            plane.show(area, scaling, frame);
+        }
+    }
+
+    fn obey(&mut self, order: Order, now: Millis) {
+        self.now = now;
+        if let Some((plane, _)) = self.come_forward() {
+            if order != Order::Step || plane.is_busy() {
+                plane.stop();
+            }
+            match order {
+                Order::Stop => {}
+                Order::Play => self.perform(Command::RunOrStop, Anchor::Centre),
+                Order::Step => self.perform(Command::Step, Anchor::Centre),
+                Order::Clear => self.perform(Command::Make(Change::Clear), Anchor::Centre),
+            }
+        }
+        self.settle(false);
+    }
+
+    fn place(&mut self, document: Document) -> anyhow::Result<()> {
+        if let Some((plane, frame)) = self.come_forward() {
+            plane.stop();
+            plane.float_lifeform(document, frame)?;
+        }
+        self.windows.give_focus(&Content::Plane);
+        self.settle(false);
+        Ok(())
+    }
+
+    fn roll(&mut self, at: Point, wheel: Wheel) {
+        let is_on_plane = self.is_on_plane_window(at);
+        let content = self.windows.at(at).map(|window| window.content.clone());
+        if let Some((plane, frame)) = self.plane_in_frame().filter(|_| is_on_plane) {
+            if !plane.is_busy() {
+                plane.roll(at, wheel, frame);
+            }
+        } else if let Some(window) = content.and_then(|content| self.windows.find_mut(&content))
+            && let Some(bar) = window.bar()
+        {
+            window.scroll_to(
+                bar.position
+                    + match wheel {
+                        Wheel::Zoom(steps) => -3 * steps * bar.line,
+                        Wheel::Scroll(pixels) => pixels.y,
+                    },
+            );
+        }
+        self.settle(false);
     }
 
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {

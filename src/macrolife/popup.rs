@@ -135,7 +135,7 @@ impl MacroLife {
                 if button != Button::Right {
                     self.popup = Popup::default();
                 }
-                self.obey(command, Anchor::Pointer(at));
+                self.perform(command, Anchor::Pointer(at));
             }
             // A finger cannot hover over the arrow, so a click anywhere on the item does as well.
             None => {
@@ -167,9 +167,9 @@ impl MacroLife {
             Some(Reply::Close) => self.popup = Popup::default(),
             Some(Reply::Apply(command) | Reply::Finish(command)) if is_alert => {
                 self.alert = None;
-                self.obey(command, Anchor::Centre);
+                self.perform(command, Anchor::Centre);
             }
-            Some(Reply::Apply(command)) => self.obey(command, Anchor::Centre),
+            Some(Reply::Apply(command)) => self.perform(command, Anchor::Centre),
             Some(Reply::Finish(command)) => self.finish_dialogue(command),
         }
     }
@@ -177,7 +177,7 @@ impl MacroLife {
     /// Closes the dialogue box with a command, unless that raises an alert: what was typed may yet
     /// be needed.
     pub(super) fn finish_dialogue(&mut self, command: Command) {
-        self.obey(command, Anchor::Centre);
+        self.perform(command, Anchor::Centre);
         if self.alert.is_none() {
             self.popup = Popup::default();
         }

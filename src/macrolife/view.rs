@@ -6,8 +6,9 @@ use super::gesture::Gesture;
 use super::plane::LifePlane;
 use super::skin::{self, DARK_GREY, Frame, GREY};
 use super::toolbar::Toolbar;
-use crate::gfx::{Canvas, Rect};
+use crate::gfx::{Canvas, Point, Rect};
 use crate::life::{Area, Cell};
+use crate::program::{Scaling, Wheel};
 use crate::ui::{Axis, Millis, ScrollBar, Viewport};
 
 /// How many pixels a scroll arrow moves the view, to the next whole cell.
@@ -88,6 +89,32 @@ impl LifePlane {
             self.move_view(area.centre());
             self.scale_to_fit(area, frame);
         }
+    }
+
+    /// Centres the view on an area, at the largest of the scales allowed that shows it all.
+    pub fn show(&mut self, area: Area, scaling: Scaling, frame: Frame) {
+        if scaling == Scaling::Largest {
+            self.choose(Setting::Zoom(i8::MAX));
+        }
+        self.move_view(area.centre());
+        self.scale_to_fit(area, frame);
+    }
+
+    /// Scrolls, or zooms so that the cell at this pixel stays there.
+    pub fn roll(&mut self, at: Point, wheel: Wheel, frame: Frame) {
+        let before = self.viewport(frame);
+        let by = match wheel {
+            Wheel::Scroll(pixels) => {
+                let cells = |pixels: i32| pixels.signum() * before.scale.cells_in(pixels.abs());
+                Cell::new(cells(pixels.x), cells(pixels.y))
+            }
+            Wheel::Zoom(steps) => {
+                self.choose(Setting::Zoom(steps.clamp(-15, 15) as i8));
+                let at = before.rect.nearest(at);
+                before.cell_at(at) - self.viewport(frame).cell_at(at)
+            }
+        };
+        self.move_view(self.centre() + by);
     }
 
     fn shows(&self, area: Area, frame: Frame) -> bool {

@@ -13,7 +13,7 @@ use rand::SeedableRng;
 use crate::disc::{Drive, RamDisc};
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
-use crate::life::{Area, Cell, OutOfMemory};
+use crate::life::{Area, Cell, OutOfMemory, Rule};
 use crate::ui::{Button, Event, Key, Millis, Modifiers};
 
 pub trait Program {
@@ -51,6 +51,26 @@ pub trait Program {
     /// The prospects of the cell shown at this pixel.
     fn explain(&self, at: Point) -> Option<Explanation>;
 
+    /// The cells in its main view.
+    fn visible(&self) -> Option<Area>;
+
+    /// Centres its view on an area, and changes the scale by its own commands if `scaling` asks.
+    fn show(&mut self, area: Area, scaling: Scaling);
+
+    /// Gives its own command for this, as if it had been chosen at `now`.
+    fn obey(&mut self, order: Order, now: Millis);
+
+    /// Lets the user add these cells to the pattern, in the program's own way.
+    fn place(&mut self, document: Document) -> anyhow::Result<()>;
+
+    /// Moves the view as a wheel or a pinch over this pixel asks, if its view can be moved so.
+    fn roll(&mut self, _at: Point, _wheel: Wheel) {}
+
+    /// For a program whose cells age: each colour, the first age that has it, and how many have.
+    fn ages(&self) -> Vec<(u32, u64, u64)> {
+        Vec::new()
+    }
+
     /// Goes on by that many generations at once, as its Step command would one by one.
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory>;
 
@@ -69,6 +89,31 @@ pub trait Program {
     fn rewind(&mut self, document: Document) -> Result<(), OutOfMemory> {
         self.accept(document, None)
     }
+}
+
+/// A command that every program has.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Order {
+    Play,
+    Stop,
+    Step,
+    Clear,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Scaling {
+    /// Smaller cells only if the area would not fit.
+    AsNeeded,
+    /// The largest cells at which the area fits.
+    Largest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Wheel {
+    /// That many steps closer.
+    Zoom(i32),
+    /// That many pixels right and down.
+    Scroll(Point),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -98,6 +143,7 @@ pub enum Change {
 pub struct Status {
     pub generation: u64,
     pub population: u64,
+    pub rule: Rule,
     pub running: bool,
     /// The number of the field on show, in a program that holds more than one pattern.
     pub field: usize,

@@ -90,6 +90,11 @@ impl Colony {
         *age = age.xor(Some(0));
     }
 
+    /// Places a newborn cell wherever one of these has none.
+    pub fn add(&mut self, cells: &Pattern) {
+        cells.cells().for_each(|cell| _ = self.now.ages[index(cell)].get_or_insert(0));
+    }
+
     /// Takes the cells on display one generation on. The others stay as they are.
     pub fn cycle(&mut self, display: Area, random: &mut impl Rng) {
         self.history.push_back(self.now.clone());

@@ -11,16 +11,18 @@ mod outline;
 mod skin;
 mod window;
 
-use self::colony::{Colony, WORLD};
+use self::colony::{CYCLES_PER_AGE, Colony, WORLD};
+use self::command::Command;
 use self::dialogue::Dialogue;
 use self::input::Gesture;
 use self::menus::Menus;
 use self::window::{Placement, Window};
 use crate::format::Document;
 use crate::gfx::{Canvas, Point, Screen, palette};
-use crate::life::{Cell, OutOfMemory};
+use crate::life::{Area, Cell, OutOfMemory, Rule};
 use crate::program::{
-    Explanation, Machine, Pace, Profile, Program, Random, Report, StandIn, Status, Tick,
+    Change, Explanation, Machine, Order, Pace, Profile, Program, Random, Report, Scaling, StandIn,
+    Status, Tick,
 };
 use crate::ui::{Event, Key, Millis, Modifiers};
 
@@ -90,6 +92,15 @@ impl WinLife {
         }
     }
 
+    /// Closes whatever stands between the user and the cells.
+    fn come_forward(&mut self) {
+        (self.menus, self.gesture) = (None, None);
+        self.dialogues.clear();
+        if self.window.placement == Placement::Minimized {
+            self.window.restore();
+        }
+    }
+
     /// Stops, and puts a new colony in place of the old.
     fn replace(&mut self, document: &Document, edited: bool) {
         self.colony = Colony::new(document, self.memory);
@@ -137,6 +148,7 @@ impl Program for WinLife {
         Status {
             generation: self.colony.generation(),
             population: self.colony.population(),
+            rule: Rule::CONWAY,
             running: self.pace.is_some(),
             field: 0,
             unsaved: self.edited,
@@ -156,6 +168,48 @@ impl Program for WinLife {
         self.colony.explain(cell, self.window.display()?)
     }
 
+    fn visible(&self) -> Option<Area> {
+        self.window.display()
+    }
+
+    fn show(&mut self, area: Area, scaling: Scaling) {
+        self.come_forward();
+        self.window.show(area, scaling);
+    }
+
+    fn obey(&mut self, order: Order, now: Millis) {
+        self.come_forward();
+        if self.pace.is_some() != (order == Order::Play) {
+            self.carry_out(Command::StartOrStop, now);
+        }
+        match order {
+            Order::Play | Order::Stop => {}
+            Order::Step => self.carry_out(Command::Step, now),
+            Order::Clear => self.carry_out(Command::Clear, now),
+        }
+    }
+
+    /// It has no way to carry cells about, so they go in the middle of the view.
+    fn place(&mut self, document: Document) -> anyhow::Result<()> {
+        self.come_forward();
+        let cells = document.cells.centred_on(self.window.page().intersection(WORLD).centre());
+        self.colony.add(&cells.clipped(WORLD));
+        self.edited = true;
+        self.reports.push(Report::Changed(0, Change::Edited));
+        Ok(())
+    }
+
+    fn ages(&self) -> Vec<(u32, u64, u64)> {
+        let colours = skin::AGES.map(|colour| palette::VGA[usize::from(colour)]);
+        let firsts = (0..).step_by(CYCLES_PER_AGE.into());
+        let mut ages: Vec<_> =
+            colours.into_iter().zip(firsts).map(|(colour, first)| (colour, first, 0)).collect();
+        for (_, age) in self.colony.living(WORLD) {
+            ages[usize::from(age / CYCLES_PER_AGE)].2 += 1;
+        }
+        ages
+    }
+
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
         (0..generations).for_each(|_| self.cycle());
         Ok(())
@@ -173,10 +227,7 @@ impl Program for WinLife {
 
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
         self.replace(&document, name.is_none());
-        (self.menus, self.gesture) = (None, None);
-        if self.window.placement == Placement::Minimized {
-            self.window.restore();
-        }
+        self.come_forward();
         if let Some(bounds) = document.cells.bounds() {
             self.window.bring_into_view(bounds);
         }

@@ -7,6 +7,7 @@ use super::skin::{BAR, FRAME, NOTCH, SCROLL_BAR};
 use crate::gfx::font::SYSTEM;
 use crate::gfx::{Point, Rect};
 use crate::life::{Area, Cell};
+use crate::program::Scaling;
 use crate::ui::{Axis, Furniture, Part, Scale, ScrollBar, Sides, Thumb, Viewport};
 
 /// What the caption and the icon say.
@@ -23,7 +24,7 @@ pub enum Placement {
 }
 
 /// The side of a cell in pixels.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum GridSize {
     Small = 4,
     Medium = 8,
@@ -183,6 +184,19 @@ impl Window {
         let centre = self.page().intersection(WORLD).centre();
         self.grid_size = grid_size;
         self.centre_on(centre);
+    }
+
+    /// Centres the view on an area, at the largest of the sizes allowed that shows it all.
+    pub fn show(&mut self, area: Area, scaling: Scaling) {
+        let largest = if scaling == Scaling::Largest { GridSize::Large } else { self.grid_size };
+        for size in [GridSize::Large, GridSize::Medium, GridSize::Small] {
+            self.grid_size = size;
+            let page = self.page();
+            if size <= largest && area.width <= page.width && area.height <= page.height {
+                break;
+            }
+        }
+        self.centre_on(area.centre());
     }
 
     /// Scrolls to an area unless it is all on show.
