@@ -1,4 +1,4 @@
-//! `retrolife` with no subcommand: the exhibit, in a window or headless.
+//! `retrolife` with no subcommand: the app, in a window or headless.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;

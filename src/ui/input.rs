@@ -1,4 +1,4 @@
-//! What a person does, once the exhibit has cleaned it up.
+//! What a person does, once the workspace has cleaned it up.
 //!
 //! A program can rely on three things: the pointer has moved to a place before a button is pressed
 //! there; only one button is down at a time; and every press is followed by its release.
