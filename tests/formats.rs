@@ -12,7 +12,7 @@ use flate2::read::GzEncoder;
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use retrolife::format::{self, Document, Format, Kind, RuleOnGrid, library};
+use retrolife::format::{self, Comment, Document, Format, Kind, RuleOnGrid, library};
 use retrolife::host::files;
 use retrolife::life::{Area, Budget, Cell, Edges, Grid, Neighbours, Pattern, Plane, Rule};
 
@@ -113,7 +113,6 @@ fn a_glider_is_read_however_it_was_typed() {
 fn a_refusal_names_its_cause() {
     for (text, cause) in [
         ("x = 3, y = 3\r\nbo$\r\n\r\n2b?o!", "line 4: expected a count, b, o, $ or !, found \"?\""),
-        ("x = 3, y = 3 bo$2bo$3o!", "line 1: expected a line such as x = 3"),
         ("x = 3, y = 3\nbo$2bo$3", "cut short"),
         ("#C retrolife v1 kind \"plane\"\nx = 3, y = 3\nbo$2bo", "cut short"),
         ("o!\n#C retrolife v1 start [0,0]\n#C retrolife v1 cells bo$", "cut short"),
@@ -123,8 +122,8 @@ fn a_refusal_names_its_cause() {
         ("o65536$o!", "taller than the plane"),
         ("99999999999999999999999999o!", "wider than the plane"),
         ("#P -9223372036854775808 0\n*", "limit of 2^60"),
-        (".O\n ..O\nOOO", "line 2: rows are unevenly indented"),
-        ("!Name: Glider\n.O\n..X", "line 3: expected . for a dead cell"),
+        (".O\n ..O\nOOO", "line 3: rows are unevenly indented"),
+        ("!Name: Glider\n.O\n..?", "line 3: expected . for a dead cell"),
         ("Dear Sir,\n", "not a pattern file: line 1"),
         ("#C Nothing follows.", "only comments"),
         ("LifeForm\u{1}\0\0", "binary Lifeform from the original MacroLife"),
@@ -171,7 +170,8 @@ fn a_few_lines_cannot_ask_for_endless_work() {
         let message = refusal(text.as_bytes());
         assert!(message.contains(cause), "{message} lacks {cause}");
     }
-    assert!(refusal(io::repeat(b'#')).contains("16 MiB of comments"));
+    assert!(refusal("#C\n".repeat(1 << 20).as_bytes()).contains("16 MiB of comments"));
+    assert!(refusal(io::repeat(b'#')).contains("1 MiB on a comment line"));
     assert!(refusal(io::repeat(b'.')).contains("1 MiB on a line"));
     assert!(refusal(io::repeat(0)).contains("not text"));
 }
@@ -223,7 +223,7 @@ fn stored_files_of_each_kind_still_read_and_write_the_same() {
     let lifeform = Document {
         cells: glider(-1, -1),
         title: "Café\nx = 1".into(),
-        comments: vec!["Saved from an area.".into()],
+        comments: vec![Comment::Text("Saved from an area.".into())],
         ..Document::default()
     };
     let image = Document { title: "GLIDER".into(), ..Document::of(glider(159, 87)) };
@@ -343,13 +343,18 @@ fn any_text() -> impl Strategy<Value = String> {
         .prop_map(|(pieces, n)| pieces.concat().repeat(n))
 }
 
+fn any_comment() -> impl Strategy<Value = Comment> {
+    let kinds: [fn(String) -> Comment; 3] = [Comment::Text, Comment::Author, Comment::Tagged];
+    (0..3_usize, any_text()).prop_map(move |(kind, text)| kinds[kind](text))
+}
+
 prop_compose! {
     fn any_document()(
         (cells, start) in (any_cells(), prop::option::of(any_cells())),
         rule in any_rule(),
         grid in prop::option::of((300..400_u32, 160..400_u32, any::<bool>())),
         generation in prop_oneof![Just(0), any::<u64>()],
-        (title, comments) in (any_text(), vec(any_text(), 0..3)),
+        (title, comments) in (any_text(), vec(any_comment(), 0..3)),
         kind in prop::option::of(prop::sample::select(vec![Kind::Plane, Kind::Lifeform, Kind::Image])),
         settings in btree_map(any_text(), any_text(), 0..3),
     ) -> Document {

@@ -7,6 +7,7 @@ only-conway = The pattern's rule is { $rule }, and { $program } has only Conway'
 other-grid = The pattern is for the grid { $grid }, and { $program } has only its own.
 still-has-it = { $program } still has it as it was.
 switch-for-all = Switch to { $program } to run it as it should be.
+first-of-several = That text holds several patterns. This is the first.
 choose-a-program = Now choose a program to see the pattern in.
 out-of-memory = Nothing was changed: the pattern needs more memory than the limit allows.
 copied = Copied { $cells } cells as RLE.

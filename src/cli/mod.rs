@@ -6,6 +6,7 @@ mod run;
 mod window;
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -13,6 +14,8 @@ use clap::error::ErrorKind as UsageKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Id, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
+
+use crate::format::{Document, one_line};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -110,11 +113,19 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// An error for arguments that make no sense together.
 fn bad_usage(message: impl std::fmt::Display) -> anyhow::Error {
-    clap::Error::raw(UsageKind::InvalidValue, format!("{message}\n")).into()
+    clap::Error::raw(UsageKind::InvalidValue, one_line(&message.to_string()) + "\n").into()
 }
 
-/// Prints a message on standard error.
+/// Says so if a text went on to other patterns.
+fn tell_if_several(source: &Path, document: &Document) {
+    if document.first_of_several {
+        let name = if source == "-" { "standard input".into() } else { source.to_string_lossy() };
+        tell(format_args!("{name} holds several patterns, and only the first was opened"));
+    }
+}
+
+/// Prints a message on standard error, with nothing in it that could command a terminal.
 fn tell(message: impl std::fmt::Display) {
     // If that is closed there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "retrolife: {message}");
+    let _ = writeln!(io::stderr(), "retrolife: {}", one_line(&message.to_string()));
 }

@@ -148,6 +148,9 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
         .as_ref()
         .filter(|_| !headless && !kiosk)
         .map(|data| Recovery::start(&data.join("recovery")));
+    if let Some(data) = data.clone().filter(|_| !headless) {
+        std::thread::spawn(move || files::safe_file::clear_stale(&data));
+    }
     let keeping = match &recovery {
         Some(recovery) => Keeping::Autosave { has_offer: recovery.has_orphans() },
         None if kiosk => Keeping::Kiosk(Kiosk::new(u64::from(arguments.idle) * 1000)),
@@ -175,6 +178,7 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
 /// Opens a pattern, and refuses it if the program that it is for could not take it whole.
 pub fn pattern_for(mode: Option<&Profile>, source: &Path, memory: usize) -> Result<Given> {
     let given = files::open_given(source, memory)?;
+    super::tell_if_several(source, &given.document);
     let losses = mode.map(|mode| fit(given.document.clone(), mode).1).unwrap_or_default();
     if !losses.is_empty() {
         let english = Content::load(&RamDisc::drive(0))?;

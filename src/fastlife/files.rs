@@ -206,7 +206,7 @@ impl Saving {
         let Area { x, y, width, height, .. } = self.block.area;
         let document = Document {
             title: dos_name(&name.file),
-            comments: self.comment.iter().cloned().collect(),
+            comments: self.comment.iter().cloned().map(format::Comment::Text).collect(),
             kind: Some(Kind::Image),
             settings: [(AREA.to_owned(), format!("{x} {y} {width} {height}"))].into(),
             ..Document::of(self.block.cells.clone())

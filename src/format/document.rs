@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::canvas::Canvas;
-use super::{Fault, RuleOnGrid};
+use super::lines::directive;
+use super::{Fault, Format, RuleOnGrid};
 use crate::life::{Grid, Pattern, Rule};
 
 /// Which of retrolife's own files a document is.
@@ -16,6 +17,38 @@ pub enum Kind {
     Lifeform,
     /// A FastLife screen.
     Image,
+}
+
+/// A line of description.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Comment {
+    /// `#C` and a space.
+    Text(String),
+    /// Who found the pattern: `#O`, or `Author:` in the formats that have no such line.
+    Author(String),
+    /// `#C` with no space, as in `#CSYNTH`, which another program may look for.
+    Tagged(String),
+}
+
+impl Comment {
+    /// Its words, without the `#C` or `#O`.
+    pub fn text(&self) -> &str {
+        let (Self::Text(text) | Self::Author(text) | Self::Tagged(text)) = self;
+        text
+    }
+}
+
+/// Something in a file that its document does not hold. The later matter more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Omitted {
+    /// Prose round the pattern, another program's settings, or comments past the limit.
+    Text,
+    /// XLife's blocks and includes.
+    Blocks,
+    /// States other than dead and live, such as LifeHistory's.
+    Marks,
+    /// The archive that the pattern is in.
+    Archive,
 }
 
 /// The contents of a pattern file. Once read, its cells lie inside its grid.
@@ -34,13 +67,17 @@ pub struct Document {
     /// The pattern's name, or nothing.
     pub title: String,
     /// Lines of description.
-    pub comments: Vec<String>,
+    pub comments: Vec<Comment>,
     /// `None` for a file from another program.
     pub kind: Option<Kind>,
     /// Whatever else a program wants kept.
     pub settings: BTreeMap<String, String>,
     /// The cells that a reset returns to.
     pub start: Option<Pattern>,
+    /// Whether the text went on to another pattern, which was left unread.
+    pub first_of_several: bool,
+    /// What else the file had.
+    pub omitted: Option<Omitted>,
 }
 
 impl Document {
@@ -56,6 +93,25 @@ impl Document {
             (moved(&self.cells)?, self.start.as_ref().map(moved).transpose()?);
         self.grid = grid;
         Ok(())
+    }
+
+    /// What the file that this was read from would lose, if written again in a format.
+    pub fn loss_in(&self, format: Format) -> Option<&'static str> {
+        let has_words = !self.title.is_empty() || !self.comments.is_empty();
+        let has_own = self.kind.is_some() || !self.settings.is_empty() || self.start.is_some();
+        let is_old = matches!(format, Format::Plaintext | Format::Life105 | Format::Life106);
+        Some(match self.omitted {
+            _ if self.first_of_several => "its other patterns",
+            Some(Omitted::Text) => "the text round the pattern",
+            Some(Omitted::Blocks) => "its blocks and includes",
+            Some(Omitted::Marks) => "its marked cells",
+            Some(Omitted::Archive) => "the rest of the archive",
+            None if has_own && format != Format::Rle => "its settings and start point",
+            None if self.generation > 0 && is_old => "its generation",
+            None if has_words && format == Format::Life106 => "its title and comments",
+            None if self.positioned && format == Format::Plaintext => "its position",
+            None => return None,
+        })
     }
 
     /// The rule and grid together, which print as `B3/S23:T31,20`.
@@ -90,25 +146,42 @@ impl Draft {
         Ok(())
     }
 
-    pub fn comment(&mut self, text: &str) {
-        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<String>());
+    /// Notes that the file has something that the document will not.
+    pub fn omit(&mut self, omitted: Omitted) {
+        self.document.omitted = self.document.omitted.max(Some(omitted));
+    }
+
+    fn comment(&mut self, kind: fn(String) -> Comment, text: &str) {
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<Comment>());
         if self.comment_bytes <= Self::MAX_COMMENT_BYTES {
-            self.document.comments.push(text.trim().into());
+            // Any further indent may be part of a table or a drawing.
+            let text = text.strip_prefix(' ').unwrap_or(text).trim_end();
+            self.document.comments.push(kind(text.into()));
+        } else {
+            self.omit(Omitted::Text);
         }
     }
 
-    /// Takes a `#` or `!` line that says nothing about the cells.
+    /// Takes a line that says nothing about the cells.
     pub fn remark(&mut self, line: &str) {
-        let tags = ["#C", "#c", "#D", "#O", "##", "#", "!"];
+        let tags = ["#C", "#c", "#D", "##", "#", "!"];
         let text = tags.iter().find_map(|tag| line.strip_prefix(tag)).unwrap_or(line);
-        let name = line.strip_prefix("#N ").or_else(|| {
-            text.trim_start().strip_prefix("Name:").filter(|_| !line.starts_with("#C"))
-        });
-        match name {
-            Some(name) if self.document.title.is_empty() => {
+        let labelled =
+            |label| text.trim_start().strip_prefix(label).filter(|_| !line.starts_with("#C"));
+        let (name, author) = match directive(line) {
+            Some(('N', name)) if !name.is_empty() => (Some(name), None),
+            Some(('O', author)) => (None, Some(author)),
+            _ => (labelled("Name:"), labelled("Author:")),
+        };
+        let is_tagged = line.starts_with("#C") && !text.starts_with(char::is_whitespace);
+        match (name, author) {
+            (Some(name), _) if self.document.title.is_empty() => {
                 self.document.title = name.trim().into()
             }
-            _ => self.comment(text),
+            (Some(name), _) => self.comment(Comment::Text, name),
+            (_, Some(author)) => self.comment(Comment::Author, author),
+            _ if is_tagged && !text.is_empty() => self.comment(Comment::Tagged, text),
+            _ => self.comment(Comment::Text, text),
         }
     }
 

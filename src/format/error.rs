@@ -27,7 +27,15 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        f.write_str(&one_line(&format!("{}{line}: {}", self.name, self.fault)))
+        let Self { name, fault, .. } = self;
+        let advice = match fault {
+            Fault::SeveralInArchive { first, .. } if name.to_lowercase().ends_with(".zip") => {
+                format!("; name one, as in {name}/{first}")
+            }
+            Fault::SeveralInArchive { first, .. } => format!("; name one, as in FILE.zip/{first}"),
+            _ => String::new(),
+        };
+        f.write_str(&one_line(&format!("{name}{line}: {fault}{advice}")))
     }
 }
 
@@ -51,6 +59,16 @@ pub enum Fault {
     LaterVersion(String),
     #[error("{0}")]
     Syntax(String),
+    #[error("the cells are interrupted on line {0}, by \"{1}\"")]
+    Interrupted(u64, String),
+    #[error("state 6 (F) kills its neighbours, which a rule with two states cannot do")]
+    KillingState,
+    #[error("the zip archive {0}")]
+    Archive(String),
+    #[error("the zip archive holds {count} patterns: {list}")]
+    SeveralInArchive { count: usize, list: String, first: String },
+    #[error("it is the pattern's source, and would lose {0}: save under another name")]
+    WouldLose(&'static str),
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error("the pattern is {0} than the plane, which is 65,536 cells a side")]
@@ -85,6 +103,6 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// The text with a space for each character that could end a line or command a terminal.
-pub(super) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }

@@ -4,10 +4,10 @@
 use std::io::{self, Write};
 
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::canvas::Canvas;
-use super::runs::{Decoder, encode};
+use super::runs::{Decoder, States, encode};
 use super::write::{pieces, title_line};
 use super::{Document, Fault, Kind};
 use crate::life::{Cell, Pattern};
@@ -32,6 +32,11 @@ fn parse<T: DeserializeOwned>(word: &str, value: &str) -> Result<T, Fault> {
 /// Whether an ordinary comment would be mistaken for one of these lines.
 pub fn resembles(line: &str) -> bool {
     line.starts_with(MARK)
+}
+
+/// Whether a line is part of a start point.
+pub fn is_start(line: &str) -> bool {
+    matches!(split(line), Ok(Some(("start" | "cells", _))))
 }
 
 /// The kind that a line declares.
@@ -64,7 +69,8 @@ impl Extension {
         match (word, &mut self.start) {
             ("cells", Some((decoder, canvas))) => return decoder.feed(value, canvas).map(|_| true),
             ("start", None) => {
-                self.start = Some((Decoder::new(parse(word, value)?, false), Canvas::new(memory)));
+                self.start =
+                    Some((Decoder::new(parse(word, value)?, States::Two), Canvas::new(memory)));
             }
             ("kind", _) => document.kind = Some(parse(word, value)?),
             ("title", _) => *self.title.get_or_insert_default() += &parse::<String>(word, value)?,
@@ -96,9 +102,18 @@ impl Extension {
     }
 }
 
+/// JSON with every control character escaped, since some that it allows can command a terminal.
+fn escaped(value: &Value) -> String {
+    let escape = |c: char| match c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    value.to_string().chars().map(escape).collect()
+}
+
 /// Writes the lines that go before the cells.
 pub fn write_heading(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let mut line = |word, value| writeln!(out, "{MARK}{VERSION} {word} {value}");
+    let mut line = |word, value| writeln!(out, "{MARK}{VERSION} {word} {}", escaped(&value));
     if let Some(kind) = document.kind {
         line("kind", json!(kind))?;
     }

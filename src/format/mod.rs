@@ -1,14 +1,19 @@
 //! Pattern files to and from the engine's types, and the built-in library. `docs/formats.md`
 //! describes what is read and written.
 
+mod apgcode;
+mod archive;
 mod canvas;
 mod document;
 mod error;
 mod extension;
+mod header;
 pub mod library;
 mod life105;
 mod lines;
 mod macrocell;
+mod mcell;
+mod paste;
 mod plaintext;
 mod read;
 mod rle;
@@ -18,10 +23,11 @@ mod summary;
 mod write;
 mod xlife;
 
-pub use document::{Document, Kind};
-pub use error::{Error, Fault};
+pub use archive::{is_archive, read_archive};
+pub use document::{Comment, Document, Kind, Omitted};
+pub use error::{Error, Fault, one_line};
 pub use lines::check_length;
-pub use read::{peek_kind, read, read_among};
+pub use read::{named, peek_kind, read, read_among};
 pub use rule::{RuleError, RuleOnGrid};
 pub use summary::Summary;
 pub use write::{Format, write};

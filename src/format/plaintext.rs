@@ -8,9 +8,20 @@ use super::lines::{Line, Lines};
 use super::write::{comment_lines, title_line};
 use super::{Document, Fault};
 
-/// Whether a line holds nothing but the symbols of a row.
+/// The symbols for a live cell.
+pub const LIVE: [char; 5] = ['O', 'o', '*', 'x', 'X'];
+
+/// Whether a line holds nothing but the symbols of a row, and any counts of them.
 pub fn is_row(line: &str) -> bool {
-    line.contains(['.', 'O', 'o', '*']) && line.chars().all(|c| "0123456789.Oo*".contains(c))
+    let is_cell = |c: char| c == '.' || LIVE.contains(&c);
+    line.ends_with(is_cell)
+        && line.chars().all(|c| is_cell(c) || c.is_ascii_digit())
+        && !is_kisses(line)
+}
+
+/// Whether a line mixes only x and o, as the end of a letter may and no picture does.
+pub fn is_kisses(line: &str) -> bool {
+    !line.contains('.') && line.contains(['x', 'X']) && line.contains(['o', 'O'])
 }
 
 /// Whether a line is where dblife keeps its cursor, such as `87k45h@!`.
@@ -24,16 +35,25 @@ pub struct Picture {
     /// The left end of the next row.
     at: Place,
     indent: Option<usize>,
+    /// The first row, until the second has come.
+    first: Option<String>,
 }
 
 impl Picture {
     pub fn at(top_left: Place) -> Self {
-        Self { at: top_left, indent: None }
+        Self { at: top_left, ..Self::default() }
     }
 
     pub fn add_row(&mut self, line: &Line, canvas: &mut Canvas) -> Result<(), Fault> {
         let row = line.whole()?;
         let indent = line.text.chars().take_while(|c| c.is_whitespace()).count();
+        match self.first.take() {
+            Some(first) if self.indent < Some(indent) && lost_its_indent(&first, &line.text) => {
+                self.indent = Some(indent)
+            }
+            None if self.indent.is_none() => self.first = Some(row.into()),
+            _ => {}
+        }
         if *self.indent.get_or_insert(indent) != indent {
             // The spaces might be dead cells or a slip, and the two would give different patterns.
             return Err(Fault::Syntax("rows are unevenly indented: write dead cells as .".into()));
@@ -41,7 +61,7 @@ impl Picture {
         let (mut at, mut count) = (self.at, 0_i64);
         let (mut word, mut filled) = (0, 0);
         for (index, byte) in row.bytes().enumerate() {
-            let live = matches!(byte, b'O' | b'o' | b'*');
+            let live = matches!(byte, b'O' | b'o' | b'*' | b'x' | b'X');
             if live | (byte == b'.') {
                 if count == 0 && filled < 63 {
                     word |= u64::from(live) << filled;
@@ -73,14 +93,19 @@ impl Picture {
     }
 }
 
+/// Whether the spaces that the second row has and the first lacks cannot be dead cells. A selection
+/// often starts after the first row's indent.
+fn lost_its_indent(first: &str, second: &str) -> bool {
+    let is_wide = second.starts_with("    ") && second.trim().len() == first.len();
+    first.contains('.') || second.contains(['.', '\t']) || is_wide
+}
+
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
     let mut picture = Picture::default();
-    let mut previous = 0;
     while let Some(line) = lines.next()? {
         let text = line.whole()?;
         // Each blank line is a dead row.
-        picture.skip_rows(line.number - previous - 1);
-        previous = line.number;
+        picture.skip_rows(line.blanks);
         if line.is_remark() {
             draft.remark(text);
         } else if !is_cursor(text) {

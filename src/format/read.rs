@@ -1,29 +1,19 @@
-//! Finding a pattern and telling its format, which only its contents can.
+//! Reading a pattern in whichever format its contents show it to be.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use super::document::Draft;
-use super::error::excerpt;
-use super::lines::{Line, Lines};
-use super::{Document, Error, Fault, Files, Kind};
-use super::{extension, life105, macrocell, plaintext, rle, xlife};
+use super::lines::{Lines, MAX_TEXT, TEXT_LIMIT};
+use super::paste::{self, Syntax};
+use super::{Document, Error, Fault, Files, Kind, is_archive, read_archive};
+use super::{apgcode, extension, library, life105, macrocell, mcell, plaintext, rle, xlife};
 
 /// How files that are known but cannot be read begin.
-const UNSUPPORTED: [(&str, &str); 4] = [
-    ("#MCell", "an MCell file"),
+const UNSUPPORTED: [(&str, &str); 2] = [
     ("LifeForm", "a binary Lifeform from the original MacroLife"),
     ("Life    ", "a binary plane from the original MacroLife"),
-    ("PK\u{3}\u{4}", "a zip archive"),
 ];
-
-enum Syntax {
-    Macrocell,
-    Rle,
-    Life105,
-    Plaintext,
-    XLife,
-}
 
 /// Reads a pattern in any format, whose cells may take `memory` bytes. Errors call it `name`.
 pub fn read(input: impl Read, name: &str, memory: usize) -> Result<Document, Error> {
@@ -32,6 +22,28 @@ pub fn read(input: impl Read, name: &str, memory: usize) -> Result<Document, Err
 
 /// As [`read`], for input with a `home`: the files that it may include, and its own path there.
 pub fn read_among(
+    mut input: impl Read,
+    name: &str,
+    home: Option<(&dyn Files, &Path)>,
+    memory: usize,
+) -> Result<Document, Error> {
+    let mut bytes = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut bytes).map_err(|error| Error::new(name, error))?;
+    if !is_archive(&bytes) {
+        return read_text(Cursor::new(bytes).chain(input), name, home, memory);
+    }
+    // An archive lists its files at its end, so all of it must be held.
+    let most = MAX_TEXT.min(memory as u64);
+    input.take(most).read_to_end(&mut bytes).map_err(|error| Error::new(name, error))?;
+    match bytes.len() as u64 {
+        length if length > MAX_TEXT => Err(Error::new(name, TEXT_LIMIT)),
+        length if length > most => Err(Error::new(name, Fault::Memory)),
+        _ => read_archive(Cursor::new(bytes), name, None, memory),
+    }
+}
+
+/// As [`read_among`], for what is not an archive.
+pub(super) fn read_text(
     input: impl Read,
     name: &str,
     home: Option<(&dyn Files, &Path)>,
@@ -39,19 +51,41 @@ pub fn read_among(
 ) -> Result<Document, Error> {
     let mut lines = Lines::new(input).map_err(|error| Error::new(name, error))?;
     let mut draft = Draft::new(memory);
-    let mut parts = None;
-    let outcome = lines.heading().and_then(detect).and_then(|syntax| match syntax {
-        Syntax::Macrocell => macrocell::read(&mut lines, &mut draft),
-        Syntax::Rle => rle::read(&mut lines, &mut draft),
-        Syntax::Life105 => life105::read(&mut lines, &mut draft),
-        Syntax::Plaintext => plaintext::read(&mut lines, &mut draft),
-        Syntax::XLife => xlife::read(&mut lines, &mut draft).map(|read| parts = Some(read)),
-    });
-    outcome.map_err(|fault| lines.blame(name, fault))?;
+    let parts = read_lines(&mut lines, &mut draft).map_err(|fault| lines.blame(name, fault))?;
     if let Some(parts) = parts {
         xlife::assemble(parts, &mut draft, name, home)?;
     }
     draft.finish().map_err(|fault| Error::new(name, fault))
+}
+
+/// Reads the first pattern into `draft`, all but any XLife includes.
+fn read_lines(lines: &mut Lines, draft: &mut Draft) -> Result<Option<xlife::Parts>, Fault> {
+    let first = &lines.peek(0)?.ok_or(Fault::Empty)?.text;
+    let known = UNSUPPORTED.iter().find(|(start, _)| first.starts_with(start));
+    let (syntax, setting) = paste::begin(lines, draft)
+        .map_err(|fault| known.map_or(fault, |(_, what)| Fault::Unsupported(what)))?;
+    let mut parts = None;
+    match syntax {
+        Syntax::Rle => return rle::read(lines, draft, setting).map(|()| None),
+        Syntax::Macrocell => macrocell::read(lines, draft)?,
+        Syntax::Life105 => life105::read(lines, draft)?,
+        Syntax::Plaintext => plaintext::read(lines, draft)?,
+        Syntax::XLife => parts = Some(xlife::read(lines, draft)?),
+        Syntax::MCell => mcell::read(lines, draft)?,
+        Syntax::Apgcode => apgcode::read(lines, draft)?,
+    }
+    paste::finish(lines, draft, syntax, false, |_, _| Ok(false))?;
+    Ok(parts)
+}
+
+/// The pattern that a name stands for with no file: one in the library, or an apgcode.
+pub fn named(name: &str, memory: usize) -> Option<Result<Document, Error>> {
+    if let Some(lifeform) = library::find(name) {
+        return Some(Ok(lifeform.document()));
+    }
+    let is_code = apgcode::find(name).is_some_and(|code| code == name || name.contains("://"));
+    (is_code || apgcode::is_cell_less(name) && !name.contains('.'))
+        .then(|| read(name.as_bytes(), name, memory).map_err(|error| Error { line: None, ..error }))
 }
 
 /// The kind that a file declares near its top, without reading the rest.
@@ -63,42 +97,4 @@ pub fn peek_kind(input: impl Read) -> Option<Kind> {
             return Some(kind);
         }
     }
-}
-
-/// Tells the format from the lines up to and including the first that is no remark.
-fn detect(heading: &[Line]) -> Result<Syntax, Fault> {
-    let first = &heading.first().ok_or(Fault::Empty)?.text;
-    if let Some((_, what)) = UNSUPPORTED.iter().find(|(start, _)| first.starts_with(start)) {
-        return Err(Fault::Unsupported(what));
-    }
-    let first = first.trim_start();
-    let data_line = heading.last().filter(|line| !line.is_remark());
-    let data = data_line.map_or("", |line| line.text.trim());
-    Ok(if first.starts_with("[M2]") {
-        Syntax::Macrocell
-    } else if rle::is_header(data) {
-        Syntax::Rle
-    } else if heading.iter().any(|line| life105::is_heading(line.text.trim())) {
-        Syntax::Life105
-    } else if first.starts_with('!') {
-        Syntax::Plaintext
-    } else if rle::is_runs(data) {
-        Syntax::Rle
-    } else if heading.iter().any(|line| xlife::is_own_line(&line.text)) {
-        Syntax::XLife
-    } else if plaintext::is_row(data) || plaintext::is_cursor(data) {
-        Syntax::Plaintext
-    } else {
-        return Err(Fault::NotAPattern(match data_line {
-            None => "it holds only comments".into(),
-            Some(_) if data.contains(['\0', '\u{fffd}']) => "it is not text".into(),
-            Some(line) => {
-                format!(
-                    "line {} is neither a comment nor cells: \"{}\"",
-                    line.number,
-                    excerpt(data)
-                )
-            }
-        }));
-    })
 }

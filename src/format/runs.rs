@@ -52,10 +52,23 @@ pub fn is_plain(byte: u8) -> bool {
 /// Larger counts are held at this, which is still too far for any pattern.
 const MAX_COUNT: i64 = 1 << 56;
 
+/// What the letters of the code stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum States {
+    /// `b` and `B` are dead, and all others live.
+    Two,
+    /// `A` to `X` are the states of a History or Super rule, of which the odd ones live.
+    Marked,
+    /// `A` to `X` are MCell's colours, which all live.
+    Colours,
+}
+
 /// Turns the code into cells. It may be fed in pieces that break anywhere.
 pub struct Decoder {
-    /// The letters that are dead cells. All others live.
-    dead: &'static str,
+    states: States,
+    /// A bit for each ASCII symbol that the table has not dealt with.
+    seen: u128,
+    top: i64,
     left: i64,
     /// Where bit 0 of `word` lies: a multiple of 64 across, as in a pattern.
     at: Place,
@@ -67,11 +80,11 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// `history` says that the letters are the states of a rule such as LifeHistory.
-    pub fn new(top_left: Place, history: bool) -> Self {
-        let dead = if history { ".bBDF" } else { ".bB" };
+    pub fn new(top_left: Place, states: States) -> Self {
         let mut decoder = Self {
-            dead,
+            states,
+            seen: 0,
+            top: top_left.1,
             left: top_left.0,
             at: top_left,
             word: 0,
@@ -88,10 +101,38 @@ impl Decoder {
         self.ended
     }
 
+    /// Whether a letter has come already. `b` and `o` count as seen until a capital has.
+    pub fn has_seen(&self, letter: char) -> bool {
+        matches!(letter, 'b' | 'o') && !self.has_capitals()
+            || letter.is_ascii() && self.seen >> letter as u32 & 1 != 0
+    }
+
+    /// Whether any cell has been a capital letter.
+    pub fn has_capitals(&self) -> bool {
+        ('A'..='Z').any(|letter| self.seen >> letter as u32 & 1 != 0)
+    }
+
+    /// Whether the letters have said more than which cells live.
+    pub fn has_marks(&self) -> bool {
+        let plain = if self.states == States::Two || self.has_seen('O') { "boABO" } else { "boA" };
+        ('A'..='Z').chain('a'..='z').any(|letter| self.has_seen(letter) && !plain.contains(letter))
+    }
+
+    /// How many cells the last row has so far.
+    pub fn columns(&self) -> i64 {
+        self.at.0.saturating_add(self.filled.into()).saturating_sub(self.left)
+    }
+
+    /// How many rows have begun.
+    pub fn rows(&self) -> i64 {
+        self.at.1.saturating_sub(self.top).saturating_add((self.columns() > 0).into())
+    }
+
     /// Reads as far as `!`, and gives whatever follows that.
     pub fn feed<'a>(&mut self, mut text: &'a str, canvas: &mut Canvas) -> Result<&'a str, Fault> {
         while !self.ended {
-            let taken = if self.count == 0 { self.take_short_runs(text, canvas)? } else { 0 };
+            let is_short = self.count == 0 && self.states != States::Colours;
+            let taken = if is_short { self.take_short_runs(text, canvas)? } else { 0 };
             let mut rest = text[taken..].chars();
             let Some(symbol) = rest.next() else { return Ok("") };
             text = rest.as_str();
@@ -142,10 +183,18 @@ impl Decoder {
         let (x, y) = (self.at.0.saturating_add(self.filled.into()), self.at.1);
         let length = self.count.max(1);
         let mut next = (x.saturating_add(length), y);
+        self.seen |= 1_u128.checked_shl(symbol.into()).unwrap_or(0);
+        let is_marked = self.states == States::Marked;
         match symbol {
             '!' => self.ended = true,
             '$' => next = (self.left, y.saturating_add(length)),
-            _ if self.dead.contains(symbol) => {}
+            // These begin a state past X, which lives or not as its second letter does.
+            'p' if is_marked => return Ok(()),
+            'a'..='j' if self.states == States::Colours => return Ok(()),
+            'F' if is_marked => return Err(Fault::KillingState),
+            'A'..='X' if is_marked && (symbol as u8).is_multiple_of(2) => {}
+            'B' if self.states == States::Two => {}
+            '.' | 'b' => {}
             'a'..='z' | 'A'..='Z' | '*' => canvas.add_run((x, y), length)?,
             _ if symbol.is_whitespace() => return Ok(()),
             _ => return Err(Fault::expected("a count, b, o, $ or !", &symbol.to_string())),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::error::one_line;
 use super::lines::{MAX_TEXT, TEXT_LIMIT};
-use super::{Document, RuleOnGrid, life105, plaintext, rle};
+use super::{Comment, Document, RuleOnGrid, life105, plaintext, rle};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -87,5 +87,8 @@ pub(super) fn title_line(document: &Document) -> String {
 
 /// The comments, each piece fit for a line of its own.
 pub(super) fn comment_lines(document: &Document) -> impl Iterator<Item = String> {
-    document.comments.iter().flat_map(|comment| pieces(comment)).map(one_line)
+    document.comments.iter().flat_map(|comment| {
+        let label = if matches!(comment, Comment::Author(_)) { "Author: " } else { "" };
+        pieces(comment.text()).map(move |piece| format!("{label}{}", one_line(piece)))
+    })
 }

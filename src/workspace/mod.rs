@@ -319,7 +319,10 @@ impl Workspace {
     }
 
     /// Replaces the pattern on show, or the one that will be.
-    pub fn put(&mut self, given: Given) {
+    pub fn put(&mut self, mut given: Given) {
+        if std::mem::take(&mut given.document.first_of_several) {
+            self.messages.push(Message::new("first-of-several"));
+        }
         let roomiest = self.profiles[self.profiles.len() - 1];
         let whole =
             || Work::new(roomiest.name, fit(given.document.clone(), roomiest).0, given.worth());

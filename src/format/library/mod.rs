@@ -74,7 +74,7 @@ impl Lifeform {
     pub fn document(&self) -> Document {
         let document = read(self.text.as_bytes(), self.name, usize::MAX);
         let mut document = document.expect("the tests read the whole library");
-        document.comments.retain(|comment| !comment.starts_with("Claim: "));
+        document.comments.retain(|comment| !comment.text().starts_with("Claim: "));
         document
     }
 

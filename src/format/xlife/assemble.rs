@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Block, INCLUDE_LIMIT, Include, MAX_INCLUDES, Parts, Placing};
 use crate::format::canvas::Canvas;
-use crate::format::document::Draft;
+use crate::format::document::{Draft, Omitted};
 use crate::format::lines::Lines;
 use crate::format::{Document, Error, Fault};
 use crate::life::{Budget, Edit, Grid, OutOfMemory, Plane};
@@ -52,7 +52,7 @@ impl Source {
     fn neighbour(&self, file: &str, files: &dyn Files) -> Result<PathBuf, Fault> {
         let refuse = |why: &str| Fault::Syntax(format!("cannot include {file}: {why}"));
         let outside = || refuse("it is outside the folder of this file");
-        let folder = self.folder.as_ref().ok_or_else(|| refuse("open the pattern by its path"))?;
+        let folder = self.folder.as_ref().ok_or_else(|| refuse("its folder cannot be found"))?;
         let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if !Path::new(file).components().all(descends) {
             return Err(outside());
@@ -66,22 +66,10 @@ impl Source {
     }
 }
 
-/// What a stream has beside it.
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn find(&self, _: &Path) -> Option<PathBuf> {
-        None
-    }
-
-    fn open(&self, _: &Path) -> Result<Box<dyn Read + '_>, Fault> {
-        Err(Fault::Empty)
-    }
-}
-
 /// The list of every block to be drawn.
+#[derive(Default)]
 struct Plan<'a> {
-    files: &'a dyn Files,
+    files: Option<&'a dyn Files>,
     sources: HashMap<PathBuf, Rc<Source>>,
     placed: Vec<(Rc<Block>, Placing)>,
     /// The blocks that are being expanded, outermost first.
@@ -117,10 +105,13 @@ impl Plan<'_> {
         placing: Placing,
     ) -> Result<(Rc<Source>, Rc<Block>), Fault> {
         let Include { file, block: name, .. } = include;
-        let source = if file.is_empty() {
-            source.clone()
-        } else {
-            self.load(source.neighbour(file, self.files)?)?
+        let source = match self.files {
+            _ if file.is_empty() => source.clone(),
+            Some(files) => self.load(source.neighbour(file, files)?, files)?,
+            None => {
+                let advice = "put both files in a folder, and open the pattern by its path";
+                return Err(Fault::Syntax(format!("cannot include {file}: {advice}")));
+            }
         };
         let missing = || Fault::Syntax(format!("{} has no block called {name}", source.name));
         let block = source.blocks.get(name).ok_or_else(missing)?.clone();
@@ -143,13 +134,13 @@ impl Plan<'_> {
             .map_or(Ok((source, block)), |(_, limit)| Err(limit))
     }
 
-    fn load(&mut self, path: PathBuf) -> Result<Rc<Source>, Fault> {
+    fn load(&mut self, path: PathBuf, files: &dyn Files) -> Result<Rc<Source>, Fault> {
         if let Some(source) = self.sources.get(&path) {
             return Ok(source.clone());
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut draft = Draft::new(self.memory);
-        let mut lines = Lines::new(self.files.open(&path)?)?;
+        let mut lines = Lines::new(files.open(&path)?)?;
         let parts = super::read(&mut lines, &mut draft);
         let parts =
             parts.map_err(|fault| Fault::Syntax(format!("in {}", lines.blame(&name, fault))))?;
@@ -201,16 +192,11 @@ pub fn assemble(
     home: Option<(&dyn Files, &Path)>,
 ) -> Result<(), Error> {
     let memory = draft.canvas.spare_memory().saturating_sub(parts.memory);
-    let (files, path) =
-        home.map_or((&NoFiles as _, None), |(files, path)| (files, files.find(path)));
-    let mut plan = Plan {
-        files,
-        sources: HashMap::new(),
-        placed: Vec::new(),
-        within: Vec::new(),
-        cells: 0,
-        memory,
-    };
+    let path = home.and_then(|(files, path)| files.find(path));
+    let mut plan = Plan { files: home.map(|(files, _)| files), memory, ..Plan::default() };
+    if !parts.blocks.is_empty() || !parts.includes.is_empty() {
+        draft.omit(Omitted::Blocks);
+    }
     let source = Source::new(name.into(), path.as_deref(), parts, draft.canvas.clone());
     plan.expand(&source, source.blocks[""].clone(), Placing::default())?;
     let canvas = plan.carry_out(draft.canvas.clone(), &draft.document);

@@ -1,0 +1,93 @@
+//! Apgcodes, Catagolue's names for objects that repeat: `xq4_153` is the glider.
+//!
+//! After the `_`, the cells are in strips five rows high. Each symbol is a column of a strip, as a
+//! number in base 32 with the top cell lowest, or else stands for empty columns or the next strip.
+
+use super::Fault;
+use super::canvas::Canvas;
+use super::document::Draft;
+use super::lines::Lines;
+
+const STRIP_HEIGHT: i64 = 5;
+const TWO_EMPTY: char = 'w';
+const THREE_EMPTY: char = 'x';
+/// Four empty columns, and as many more as the next symbol says in base 36.
+const MANY_EMPTY: char = 'y';
+const NEXT_STRIP: char = 'z';
+
+/// The kind (`s`, `p` or `q`), the number and the strips of a code.
+fn parts(code: &str) -> Option<(char, u64, &str)> {
+    let (prefix, strips) = code.strip_prefix('x')?.split_once('_')?;
+    let number = prefix.strip_prefix(['s', 'p', 'q'])?.parse().ok()?;
+    let is_symbol = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_lowercase();
+    (!strips.is_empty() && strips.bytes().all(is_symbol)).then_some((
+        prefix.chars().next()?,
+        number,
+        strips,
+    ))
+}
+
+/// The code that a word is, or that it holds as a Catagolue address does: `xq4_153/b3s23`.
+pub fn find(word: &str) -> Option<&str> {
+    let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+    let word = word.split_once("/object/").map_or(word, |(_, object)| object);
+    parts(word.split('/').next()?).map(|_| word)
+}
+
+/// Whether a word is one of the codes that Catagolue gives to what it cannot write the cells of.
+pub fn is_cell_less(word: &str) -> bool {
+    let growing = word.strip_prefix("yl").and_then(|rest| rest.split_once('_'));
+    growing.is_some_and(|(period, _)| period.parse::<u64>().is_ok())
+        || word.starts_with("ov_")
+        || word.starts_with("zz_")
+}
+
+/// Reads a line that [`find`] gave.
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
+    while let Some(line) = lines.next()? {
+        let text = line.whole()?;
+        if line.is_remark() {
+            draft.remark(text);
+            continue;
+        }
+        let (code, rule) = text.split_once('/').unwrap_or((text, "B3/S23"));
+        draft.set_rule(rule)?;
+        if draft.document.title.is_empty() {
+            draft.document.title = code.into();
+        }
+        return decode(code, &mut draft.canvas);
+    }
+    Ok(())
+}
+
+fn decode(code: &str, canvas: &mut Canvas) -> Result<(), Fault> {
+    let malformed = || Fault::expected("an apgcode such as xq4_153", code);
+    let (kind, number, strips) = parts(code).ok_or_else(malformed)?;
+    let mut symbols = strips.chars();
+    let (mut x, mut top, mut population) = (0, 0, 0);
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            TWO_EMPTY => x += 2,
+            THREE_EMPTY => x += 3,
+            MANY_EMPTY => {
+                let more = symbols.next().and_then(|more| more.to_digit(36));
+                x += 4 + i64::from(more.ok_or_else(malformed)?);
+            }
+            NEXT_STRIP => (x, top) = (0, top + STRIP_HEIGHT),
+            _ => {
+                let column = symbol.to_digit(32).ok_or_else(malformed)?;
+                for row in (0..STRIP_HEIGHT).filter(|row| column >> row & 1 != 0) {
+                    canvas.add_word((x, top + row), 1)?;
+                    population += 1;
+                }
+                x += 1;
+            }
+        }
+    }
+    // A still life's number is its population, which shows up a code that was copied in part.
+    if kind == 's' && population != number {
+        let cause = format!("the apgcode is for {number} cells but holds {population}");
+        return Err(Fault::Syntax(cause));
+    }
+    Ok(())
+}
