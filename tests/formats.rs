@@ -259,7 +259,7 @@ fn links_are_followed_when_saving_but_not_out_of_an_xlife_folder() {
 }
 
 #[test]
-fn a_failed_save_leaves_the_old_file_and_nothing_else() {
+fn a_read_only_file_is_not_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kept.rle");
     fs::write(&path, GLIDER).unwrap();
@@ -269,7 +269,30 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let error = files::save(&path, &Document::default(), Format::Rle).unwrap_err();
     assert!(error.to_string().ends_with("kept.rle: the file is read-only"), "{error}");
     assert_eq!(fs::read_to_string(&path).unwrap(), GLIDER);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_cut_off_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.rle");
+    fs::write(&path, GLIDER).unwrap();
+    // Passing the limit on a file's size kills the process, unless it ignores the signal.
+    for trap in [":", "trap '' XFSZ"] {
+        let script = format!(
+            "{trap}; ulimit -c 0; ulimit -f 1; exec \"$0\" run acorn --gens 5000 --out \"$1\""
+        );
+        let mut shell = Command::new("sh");
+        let output = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_retrolife")])
+            .arg(&path)
+            .output()
+            .unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code().is_none() || message.contains("too large"), "{message}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), GLIDER);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }
 
 #[test]

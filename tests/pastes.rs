@@ -34,7 +34,7 @@ const FORMS: [&str; 14] = [
 ];
 
 /// What surrounds a pattern, which goes in place of the `@`.
-const SURROUNDINGS: [&str; 22] = [
+const SURROUNDINGS: [&str; 26] = [
     "@",
     "Re: Thread for your accidental discoveries\nby ann » May 3rd, 2021, 4:12 pm\n\nIs this \
      known?\nCode: Select all\n\n@\n\nIt costs 3 gliders, or 2 if you are lucky!\nTop",
@@ -51,6 +51,10 @@ const SURROUNDINGS: [&str; 22] = [
     "@\nEnjoy!",
     "@\n\nboth of these go on for ever",
     "@\n\nOK",
+    "@\nbob",
+    "@\nboo hoo",
+    "So...\n@\nOh.",
+    "* * *\n@\nxoxo",
     "!!! Look !!!\n\n@\n\nThanks!",
     "2024\nMy year in patterns\n@\n\n2 more to come",
     "...\nwell, here goes:\n@",
@@ -149,6 +153,11 @@ fn a_glider_is_found_in_the_middle_of_a_line() {
         "ann: .O.\n..O\nOOO",
         ".O\n> ..O\n> OOO",
         ".O.<br>..O<br>OOO",
+        "| .O.\n| ..O\n| OOO",
+        "x = 3, y = 3, rule = B3/S23; [c]bo$2bo$3o![/c]",
+        "x = 30, y = 3, rule = LifeHistory\n.A$2.A$3A\nLOL",
+        "x = 3, y = 3\nbo$2bo$3o\n2o is a domino",
+        "x = 3, y = 3 bo$2bo$2o o and so on",
         "`.O.`\n`..O`\n`OOO`",
         ".O…\n..O\nOOO",
         ".*.\n\t..*\n\t***\n   The term is Conway's.",

@@ -52,7 +52,7 @@ type Member = (usize, String);
 /// All but the folders, and the hidden files that a Mac adds.
 fn files(archive: &ZipArchive<impl Read + Seek>) -> Vec<Member> {
     let names = archive.file_names().enumerate();
-    let names = names.filter_map(|(index, name)| Some((index, name.ok()?.replace('\\', "/"))));
+    let names = names.map(|(index, name)| (index, name.replace('\\', "/")));
     names.filter(|(_, name)| !base(name).is_empty() && !base(name).starts_with('.')).collect()
 }
 

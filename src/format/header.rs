@@ -50,7 +50,8 @@ impl<'a> Header<'a> {
         let first = parts.next();
         let more = parts.take_while(|part| !part.contains('=') && !part.trim().is_empty());
         let rule = first.into_iter().chain(more).collect::<Vec<_>>().join(",");
-        Ok(Some(rule.trim().to_owned()).filter(|rule| !rule.is_empty()))
+        Ok(Some(rule.trim().trim_end_matches(['.', ';']).to_owned())
+            .filter(|rule| !rule.is_empty()))
     }
 
     /// Whether it has a field for the rule, readable or not.

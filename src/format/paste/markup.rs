@@ -7,7 +7,8 @@ use std::ops::Range;
 use crate::format::lines::{Line, after, is_comment, is_remark};
 
 /// The BBCode and HTML tags that enclose a block of text.
-const FENCES: [&str; 10] = [
+const FENCES: [&str; 11] = [
+    "c",
     "code",
     "pre",
     "quote",
@@ -97,10 +98,10 @@ impl Markup {
     }
 }
 
-/// How many `>` marks a line begins with, and what follows them.
+/// How many `>` or `|` marks a line begins with, and what follows them.
 fn unquoted(mut text: &str) -> (usize, &str) {
     let mut depth = 0;
-    while let Some(rest) = text.trim_start_matches(is_unseen).strip_prefix('>') {
+    while let Some(rest) = text.trim_start_matches(is_unseen).strip_prefix(['>', '|']) {
         (depth, text) = (depth + 1, rest.strip_prefix([' ', '\u{a0}']).unwrap_or(rest));
     }
     (depth, text)

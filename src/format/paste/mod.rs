@@ -47,8 +47,11 @@ impl Syntax {
             }
             Self::Life105 | Self::XLife => is_numbers() || resembles_row(line),
             Self::Plaintext => resembles_row(line) || plaintext::is_cursor(text),
-            Self::MCell | Self::Rle => {
-                !text.contains(' ') && (is_code(text) || words::is_runs(text) && !line.is_apart())
+            Self::Rle => is_code(text),
+            Self::MCell => {
+                !text.contains(' ')
+                    && (is_code(text)
+                        || words::is_runs(text) && !text.contains('o') && !line.is_apart())
             }
             Self::Apgcode => false,
         }
@@ -181,9 +184,14 @@ impl End {
 
 /// A quick test that most lines of a large file pass.
 fn is_plainly_cells(line: &Line) -> bool {
-    let is_symbol = |byte: &u8| matches!(byte, b'.' | b'O' | b'*' | b'0'..=b'9' | b' ' | b'-');
     let start = &line.text.as_bytes()[..line.text.len().min(16)];
-    line.blanks == 0 && start.len() > 3 && start.iter().all(is_symbol) && !start.starts_with(b"--")
+    let is_row = || start.iter().all(|byte| matches!(byte, b'.' | b'O' | b'*'));
+    let is_numbers = || {
+        start.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-'))
+            && start.contains(&b' ')
+            && start.last().is_some_and(u8::is_ascii_digit)
+    };
+    line.blanks == 0 && (is_row() || is_numbers())
 }
 
 /// Reads the text below a pattern, as far as any other. `keep` is given its trailing comments.

@@ -16,13 +16,15 @@ pub fn resembles_row(line: &Line) -> bool {
         return first == text || !line.is_apart() || first.contains('.');
     }
     let is_cell = |c: char| c == '.' || LIVE.contains(&c);
-    let cells = text.chars().filter(|&c| is_cell(c)).count();
-    let others = text.chars().filter(|&c| !is_cell(c) && !c.is_whitespace()).count();
     let is_word = text.starts_with(char::is_alphabetic)
         && text.contains(|c: char| c.is_alphabetic() && !is_cell(c));
+    let symbols = if is_word { text.trim_end_matches('.') } else { text };
+    let cells = symbols.chars().filter(|&c| is_cell(c)).count();
+    let others = symbols.chars().filter(|&c| !is_cell(c) && !c.is_whitespace()).count();
     let is_slip = first == text && !line.is_apart() && text.starts_with(is_cell) && cells > others;
+    let is_ornament = is_kisses(text) || text.chars().all(|c| c == '*' || c == ' ');
     !text.ends_with(':')
-        && !is_kisses(text)
+        && !is_ornament
         && cells >= others
         && (!is_word || is_slip || cells > 3 * others)
 }

@@ -61,7 +61,8 @@ fn runs_ending(text: &str, test: fn(u8) -> bool) -> Option<usize> {
         .find(|(_, word)| is_code(word))?;
     let (before, runs) = text.split_at(from);
     // What is left of damaged runs is no pattern, and nor is a price or a word in capitals.
-    let is_tail = before.ends_with(|c: char| !c.is_whitespace() && !"([{<>\"'“‘«=:|*_".contains(c))
+    let is_tail = before
+        .ends_with(|c: char| !c.is_whitespace() && !"([]{<>\"'“‘«=:|*_".contains(c))
         || before.split_whitespace().next_back().is_some_and(is_code);
     let is_spelling = !runs.contains(|c: char| c.is_ascii_digit() || c == '.')
         && runs.contains(|c| matches!(c, 'G'..='N' | 'P'..='X'));
@@ -91,7 +92,8 @@ impl Body {
             return 0;
         }
         let is_clean = text.bytes().fold(true, |all, byte| all & (is_plain(byte) | (byte == b'!')));
-        let length = if is_clean && !apart { end } else { self.judge(text, apart, decoder) };
+        let is_sure = is_clean && !apart && (decoder.rows() != self.size.1 || text.ends_with('!'));
+        let length = if is_sure { end } else { self.judge(text, apart, decoder) };
         self.spaced |= apart && self.started;
         self.started = true;
         length
@@ -108,12 +110,15 @@ impl Body {
             let has_symbol = word.contains(|c: char| c.is_alphanumeric() || ".*$!".contains(c));
             // The whole of a one-row pattern may be in letters of its own.
             let is_whole = !self.started && word == text && word.ends_with('!');
-            let is_last_run = word.ends_with('o') && word.bytes().all(is_plain);
             let is_damage = text.chars().nth(1).is_none() && !has_symbol || word.starts_with('\0');
-            if is_code(word) || !apart && (is_last_run || is_whole || is_damage) {
+            let is_last_run = sure > 0 && word.ends_with('o') && word.bytes().all(is_plain);
+            if is_code(word) || is_last_run || !apart && (is_whole || is_damage) {
                 sure = at + word.len();
             } else if !has_symbol || !word.chars().all(is_usual) {
-                return sure;
+                let is_sentence = self.started
+                    && !text[..sure].contains('$')
+                    && !self.fits(&text[..sure], decoder);
+                return if is_sentence { 0 } else { sure };
             }
         }
         if sure > 0 || self.continues(text, apart, decoder) { text.len() } else { 0 }
@@ -121,14 +126,23 @@ impl Body {
 
     /// Whether a line that could be either, such as `bob` or `OK`, is runs.
     fn continues(&self, text: &str, apart: bool, decoder: &Decoder) -> bool {
-        let is_familiar = text.chars().all(|c| !c.is_alphabetic() || decoder.has_seen(c));
-        if !self.started || decoder.rows() < self.size.1 || is_familiar && !apart {
+        let is_familiar = text.chars().all(|c| !is_letter(c) || decoder.has_seen(c));
+        let is_closed = text.ends_with('!');
+        if !self.started || decoder.rows() < self.size.1 || is_familiar && is_closed && !apart {
             return true;
         }
-        let cells = text.chars().filter(|&c| c.is_alphabetic() || c == '.').count() as i64;
-        let room = self.size.0 - decoder.columns();
-        let is_header_true = decoder.rows() == self.size.1 && room >= 0;
-        let fits = if is_header_true { cells <= room } else { is_familiar || !apart };
-        fits && (!apart || self.spaced || text.ends_with('!'))
+        let is_likely = is_familiar || !apart && is_closed;
+        is_likely && self.fits(text, decoder) && (!apart || self.spaced || is_closed)
     }
+
+    /// Whether the last row has room for more runs, as far as the header can tell.
+    fn fits(&self, runs: &str, decoder: &Decoder) -> bool {
+        let room = self.size.0.saturating_sub(decoder.columns());
+        let is_header_true = decoder.rows() == self.size.1 && room >= 0;
+        !is_header_true || runs.chars().filter(|&c| is_letter(c)).count() as i64 <= room
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == '*'
 }
