@@ -18,6 +18,8 @@ pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 pub struct Entry {
     pub name: String,
     pub is_folder: bool,
+    /// The length of a file.
+    pub bytes: u64,
 }
 
 pub trait Disc {
@@ -26,6 +28,12 @@ pub trait Disc {
     fn open(&self, path: &str) -> io::Result<Box<dyn Read>>;
     /// Replaces a file whole or not at all, making its folders if need be.
     fn save(&self, path: &str, contents: Contents) -> io::Result<()>;
+    /// Makes an empty folder, and any that lead to it.
+    fn make_folder(&self, path: &str) -> io::Result<()>;
+    /// Moves a file or a folder to a path that is free, making that one's folders if need be.
+    fn rename(&self, from: &str, to: &str) -> io::Result<()>;
+    /// Deletes a file, or a folder and all that it holds.
+    fn delete(&self, path: &str) -> io::Result<()>;
 }
 
 /// Refuses a typed name that some platform would take for anything but one ordinary file.
@@ -117,6 +125,74 @@ impl Drive {
         path.split('/').try_for_each(check_name)?;
         self.0.borrow().save(path, &mut contents).map_err(in_plain_words)
     }
+
+    pub fn make_folder(&self, path: &str) -> io::Result<()> {
+        self.check_free(path)?;
+        self.0.borrow().make_folder(path).map_err(in_plain_words)
+    }
+
+    /// Moves a file or a folder. It never replaces anything.
+    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        check_transfer(from, to)?;
+        self.check_free(to)?;
+        self.0.borrow().rename(from, to).map_err(in_plain_words)
+    }
+
+    /// Copies a file or a folder, whole or not at all. It never replaces anything.
+    pub fn copy(&self, from: &str, to: &str) -> io::Result<()> {
+        check_transfer(from, to)?;
+        self.check_free(to)?;
+        let entry = self.entry(from).ok_or(ErrorKind::NotFound)?;
+        self.copy_entry(from, to, entry.is_folder).inspect_err(|_| _ = self.delete(to))
+    }
+
+    fn copy_entry(&self, from: &str, to: &str, is_folder: bool) -> io::Result<()> {
+        // A host's links can make a folder endless.
+        const DEEPEST: usize = 16;
+        if !is_folder {
+            let mut source = self.open(from)?;
+            return self.save(to, |file| io::copy(&mut source, file).map(drop));
+        } else if to.split('/').count() > DEEPEST {
+            return Err(io::Error::other("it is too deep"));
+        }
+        let entries = self.list(from);
+        self.make_folder(to)?;
+        entries.iter().try_for_each(|Entry { name, is_folder, .. }| {
+            self.copy_entry(&format!("{from}/{name}"), &format!("{to}/{name}"), *is_folder)
+        })
+    }
+
+    /// Deletes a file, or a folder and all that it holds.
+    pub fn delete(&self, path: &str) -> io::Result<()> {
+        path.split('/').try_for_each(check_name)?;
+        self.0.borrow().delete(path).map_err(in_plain_words)
+    }
+
+    fn entry(&self, path: &str) -> Option<Entry> {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        self.0.borrow().entries(folder).into_iter().find(|entry| entry.name == name)
+    }
+
+    fn check_free(&self, path: &str) -> io::Result<()> {
+        path.split('/').try_for_each(check_name)?;
+        match self.entry(path) {
+            Some(_) => Err(io::Error::new(ErrorKind::AlreadyExists, "the name is taken")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether `path` is `folder` itself or lies somewhere inside it.
+pub fn is_within(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+fn check_transfer(from: &str, to: &str) -> io::Result<()> {
+    from.split('/').try_for_each(check_name)?;
+    if from != to && is_within(to, from) {
+        return Err(io::Error::other("it cannot go inside itself"));
+    }
+    Ok(())
 }
 
 /// The host's account of an error, without the number that no period program would have shown.
@@ -131,6 +207,7 @@ pub fn in_plain_words(error: io::Error) -> io::Error {
 /// A disc that vanishes with the process.
 pub struct RamDisc {
     capacity: usize,
+    /// A folder that was made empty is held as its path and a `/`.
     files: RefCell<BTreeMap<String, Rc<[u8]>>>,
 }
 
@@ -141,6 +218,18 @@ impl RamDisc {
     pub fn drive(capacity: usize) -> Drive {
         Drive::new(Rc::new(Self { capacity, files: RefCell::default() }))
     }
+
+    /// Removes all that is at or under a path. The folder that held it stays.
+    fn take(&self, path: &str) -> io::Result<Vec<(String, Rc<[u8]>)>> {
+        let mut files = self.files.borrow_mut();
+        let taken: Vec<_> = files.extract_if(.., |own, _| is_within(own, path)).collect();
+        if taken.is_empty() {
+            return Err(ErrorKind::NotFound.into());
+        }
+        files
+            .extend(path.rsplit_once('/').map(|(folder, _)| (format!("{folder}/"), Rc::default())));
+        Ok(taken)
+    }
 }
 
 impl Disc for RamDisc {
@@ -148,11 +237,12 @@ impl Disc for RamDisc {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         let files = self.files.borrow();
         let mut entries: Vec<_> = files
-            .keys()
-            .filter_map(|path| path.strip_prefix(&prefix))
-            .map(|inside| Entry {
-                name: inside.split('/').take(1).collect(),
-                is_folder: inside.contains('/'),
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes.len() as u64)))
+            .filter(|(inside, _)| !inside.is_empty())
+            .map(|(inside, bytes)| match inside.split_once('/') {
+                Some((name, _)) => Entry { name: name.into(), is_folder: true, bytes: 0 },
+                None => Entry { name: inside.into(), is_folder: false, bytes },
             })
             .collect();
         entries.dedup();
@@ -172,14 +262,32 @@ impl Disc for RamDisc {
             .filter(|(name, _)| *name != path)
             .map(|(_, bytes)| bytes.len() + Self::SECTOR)
             .sum::<usize>();
-        let mut file = CappedFile {
-            bytes: Vec::new(),
-            room: self.capacity.saturating_sub(others + Self::SECTOR),
-        };
+        let room = self.capacity.checked_sub(others + Self::SECTOR).ok_or_else(disc_full)?;
+        let mut file = CappedFile { bytes: Vec::new(), room };
         contents(&mut file)?;
         self.files.borrow_mut().insert(path.to_owned(), file.bytes.into());
         Ok(())
     }
+
+    fn make_folder(&self, path: &str) -> io::Result<()> {
+        self.save(&format!("{path}/"), &mut |_| Ok(()))
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let moved = self.take(from)?.into_iter();
+        self.files
+            .borrow_mut()
+            .extend(moved.map(|(path, bytes)| (path.replacen(from, to, 1), bytes)));
+        Ok(())
+    }
+
+    fn delete(&self, path: &str) -> io::Result<()> {
+        self.take(path).map(drop)
+    }
+}
+
+fn disc_full() -> io::Error {
+    io::Error::new(ErrorKind::StorageFull, "Disc full")
 }
 
 struct CappedFile {
@@ -190,7 +298,7 @@ struct CappedFile {
 impl Write for CappedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.bytes.len() + bytes.len() > self.room {
-            return Err(io::Error::new(ErrorKind::StorageFull, "Disc full"));
+            return Err(disc_full());
         }
         self.bytes.write(bytes)
     }

@@ -1,6 +1,6 @@
 //! A folder of the host as a disc.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -22,9 +22,11 @@ impl Disc for Folder {
         let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
         entries
             .filter_map(|entry| {
+                let facts = entry.path().metadata().ok();
                 Some(Entry {
                     name: entry.file_name().into_string().ok()?,
-                    is_folder: entry.path().is_dir(),
+                    is_folder: facts.as_ref().is_some_and(Metadata::is_dir),
+                    bytes: facts.filter(Metadata::is_file).map_or(0, |facts| facts.len()),
                 })
             })
             .collect()
@@ -41,6 +43,26 @@ impl Disc for Folder {
         contents(&mut file)?;
         file.commit()
     }
+
+    fn make_folder(&self, path: &str) -> io::Result<()> {
+        fs::create_dir_all(self.0.join(path))
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let to = self.0.join(to);
+        fs::create_dir_all(to.parent().unwrap_or(&self.0))?;
+        fs::rename(self.0.join(from), to)
+    }
+
+    /// A link goes, and what it leads to stays.
+    fn delete(&self, path: &str) -> io::Result<()> {
+        let path = self.0.join(path);
+        match path.metadata() {
+            Ok(facts) if facts.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            Ok(facts) if facts.is_dir() => fs::remove_dir_all(path),
+            _ => fs::remove_file(path),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -55,6 +77,30 @@ mod tests {
     }
 
     #[test]
+    fn files_and_folders_are_copied_moved_and_deleted_and_nothing_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        for drive in [Folder::drive(folder.path()), RamDisc::drive(1 << 20)] {
+            let names = |folder| Vec::from_iter(drive.list(folder).into_iter().map(|it| it.name));
+            drive.save("a/b", |file| file.write_all(b"one")).unwrap();
+            drive.save("ab", |file| file.write_all(b"two")).unwrap();
+            drive.make_folder("a/empty").unwrap();
+            drive.copy("a", "c").unwrap();
+            drive.rename("a", "d/e").unwrap();
+            assert_eq!(names(""), ["ab", "c", "d"]);
+            assert_eq!([names("c"), names("d/e")], [["b", "empty"]; 2]);
+            for (from, to) in [("ab", "c/b"), ("c", "d"), ("c", "c/f"), ("no", "g"), ("ab", "../g")]
+            {
+                assert!(drive.copy(from, to).is_err() && drive.rename(from, to).is_err(), "{to}");
+            }
+            assert!(drive.make_folder("ab").is_err() && drive.delete("c/..").is_err());
+            drive.delete("d/e").unwrap();
+            assert!(names("d").is_empty());
+            assert_eq!(names(""), ["ab", "c", "d"]);
+            assert_eq!([read(&drive, "ab"), read(&drive, "c/b")], ["two", "one"]);
+        }
+    }
+
+    #[test]
     fn a_failed_save_leaves_the_old_file_and_no_path_leaves_the_disc() {
         let folder = tempfile::tempdir().unwrap();
         for drive in [Folder::drive(folder.path()), RamDisc::drive(1 << 20)] {
@@ -63,8 +109,8 @@ mod tests {
                 drive.save("a/b", |file| file.write_all(b"new").and(Err(io::Error::other("no"))));
             assert!(failure.is_err());
             assert_eq!(read(&drive, "a/b"), "old");
-            assert_eq!(drive.list(""), [Entry { name: "a".into(), is_folder: true }]);
-            assert_eq!(drive.list("a"), [Entry { name: "b".into(), is_folder: false }]);
+            assert_eq!(drive.list(""), [Entry { name: "a".into(), is_folder: true, bytes: 0 }]);
+            assert_eq!(drive.list("a"), [Entry { name: "b".into(), is_folder: false, bytes: 3 }]);
             for path in ["../b", "/b", "a/../../b", "c:b", "a\\b", ""] {
                 assert_eq!(
                     drive.save(path, |_| Ok(())).unwrap_err().kind(),
