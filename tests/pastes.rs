@@ -208,6 +208,17 @@ fn the_first_of_several_patterns_opens_and_says_so() {
 }
 
 #[test]
+fn the_frame_and_the_terminal_say_that_there_were_several() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("{GLIDER}{BLOCK}")).unwrap();
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_retrolife"));
+    command.arg(file.path()).args(["--mode", "winlife", "--headless", "--script", "-"]);
+    let script = "expect population 5\nexpect text \"several patterns\"";
+    let output = command.write_stdin(script).assert().success().get_output().clone();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("only the first was opened"));
+}
+
+#[test]
 fn damage_is_refused_and_never_passed_over() {
     for (text, cause) in [
         ("Look:\nx = 3, y = 3\nbo$2bo$\n\nSent from a telephone", "cut short"),

@@ -26,8 +26,10 @@ impl ShortRun {
         let length = if counted { previous - b'0' } else { 1 };
         match byte {
             b'1'..=b'8' | b'\r' | b'\n' if !counted => Self { bits: 0, length: 0 },
-            b'b' => Self { bits: 0, length },
-            b'o' if matches!(length, 1..=8) => Self { bits: u8::MAX >> (8 - length), length },
+            b'b' | b'.' => Self { bits: 0, length },
+            b'o' | b'A' if matches!(length, 1..=8) => {
+                Self { bits: u8::MAX >> (8 - length), length }
+            }
             _ => Self::NONE,
         }
     }
@@ -66,7 +68,7 @@ pub enum States {
 /// Turns the code into cells. It may be fed in pieces that break anywhere.
 pub struct Decoder {
     states: States,
-    /// A bit for each ASCII symbol that the table has not dealt with.
+    /// A bit for each ASCII symbol so far, but for `b`, `o` and `.`.
     seen: u128,
     top: i64,
     left: i64,
@@ -130,6 +132,10 @@ impl Decoder {
 
     /// Reads as far as `!`, and gives whatever follows that.
     pub fn feed<'a>(&mut self, mut text: &'a str, canvas: &mut Canvas) -> Result<&'a str, Fault> {
+        // The table takes `A` without a note of it.
+        if !self.has_seen('A') && text.contains('A') {
+            self.seen |= 1 << b'A';
+        }
         while !self.ended {
             let is_short = self.count == 0 && self.states != States::Colours;
             let taken = if is_short { self.take_short_runs(text, canvas)? } else { 0 };

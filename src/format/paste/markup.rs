@@ -51,6 +51,13 @@ impl Markup {
     /// True if `line` is fit to read. Otherwise the lines that it holds, if any, go to `parts`.
     pub fn sift(&mut self, line: &mut Line, parts: &mut VecDeque<Line>) -> bool {
         self.blanks += line.blanks;
+        // This has no branches, so that many bytes can be tested at once.
+        let is_odd = |byte| b"<>[`\\:".iter().fold(byte >= b'|', |any, &odd| any | (byte == odd));
+        let is_plain = !line.text.bytes().fold(false, |any, byte| any | is_odd(byte));
+        if is_plain && self.depth == 0 && !line.text.trim_start().is_empty() {
+            (line.blanks, line.fence) = (take(&mut self.blanks), take(&mut self.fence));
+            return true;
+        }
         let (depth, text) = unquoted(&line.text);
         if text.chars().all(is_unseen) {
             self.blanks += 1;
@@ -59,11 +66,6 @@ impl Markup {
         // With no blank line, a change of depth is a mailer's wrapping or a careless selection.
         self.fence |= depth != self.depth && self.blanks > 0;
         self.depth = depth;
-        let is_odd = |byte| matches!(byte, b'[' | b'<' | b'`' | b'~' | b'\\' | b':' | 0x80..);
-        if depth == 0 && !text.bytes().fold(false, |any, byte| any | is_odd(byte)) {
-            (line.blanks, line.fence) = (take(&mut self.blanks), take(&mut self.fence));
-            return true;
-        }
         self.split(text, line, parts);
         false
     }

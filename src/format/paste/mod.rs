@@ -161,6 +161,9 @@ struct End {
 
 impl End {
     fn is_at(&mut self, line: &Line) -> bool {
+        if self.has_cells && is_plainly_cells(line) {
+            return false;
+        }
         let text = line.text.trim_start();
         let is_picture = self.syntax == Syntax::Plaintext;
         if line.is_remark() && (self.syntax != Syntax::MCell || mcell::runs_in(text).is_none()) {
@@ -178,20 +181,22 @@ impl End {
         if !std::mem::replace(&mut self.has_cells, true) {
             return false;
         }
-        line.fence || !(line.is_remark() || is_plainly_cells(line) || self.syntax.resembles(line))
+        line.fence || !(line.is_remark() || self.syntax.resembles(line))
     }
 }
 
 /// A quick test that most lines of a large file pass.
 fn is_plainly_cells(line: &Line) -> bool {
-    let start = &line.text.as_bytes()[..line.text.len().min(16)];
-    let is_row = || start.iter().all(|byte| matches!(byte, b'.' | b'O' | b'*'));
-    let is_numbers = || {
-        start.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-'))
-            && start.contains(&b' ')
-            && start.last().is_some_and(u8::is_ascii_digit)
-    };
-    line.blanks == 0 && (is_row() || is_numbers())
+    let bytes = line.text.as_bytes();
+    !line.is_apart()
+        && match bytes {
+            [b'-' | b'0'..=b'9', .., b'0'..=b'9'] => bytes.contains(&b' '),
+            _ => bytes.first_chunk::<16>().is_some_and(|start| {
+                start.iter().fold(true, |all, &byte| {
+                    all & ((byte == b'.') | (byte == b'O') | (byte == b'*'))
+                })
+            }),
+        }
 }
 
 /// Reads the text below a pattern, as far as any other. `keep` is given its trailing comments.

@@ -4,6 +4,8 @@ use crate::format::canvas::Place;
 use crate::format::lines::Line;
 use crate::format::runs::{Decoder, is_plain};
 
+const LONGER_THAN_WORDS: usize = 40;
+
 /// Whether a word can only be meant as runs, though they may be damaged.
 pub fn is_code(word: &str) -> bool {
     let word = word.split('!').next().unwrap_or(word).as_bytes();
@@ -24,7 +26,10 @@ pub fn is_code(word: &str) -> bool {
 
 /// Whether a byte can be part of the runs of a rule with many states.
 fn is_many_state(byte: u8) -> bool {
-    matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'.' | b'$')
+    byte.is_ascii_digit()
+        | (byte.wrapping_sub(b'A') <= b'X' - b'A')
+        | (byte == b'.')
+        | (byte == b'$')
 }
 
 /// Whether a text is wholly runs of one kind or the other, as far as any `!`.
@@ -91,8 +96,14 @@ impl Body {
         if line.fence && self.started && decoder.rows() == self.size.1 && text.contains('$') {
             return 0;
         }
-        let is_clean = text.bytes().fold(true, |all, byte| all & (is_plain(byte) | (byte == b'!')));
-        let is_sure = is_clean && !apart && (decoder.rows() != self.size.1 || text.ends_with('!'));
+        let is_sure = match text.len() {
+            LONGER_THAN_WORDS.. => holds_only(text, is_plain) || holds_only(text, is_many_state),
+            _ => {
+                !apart
+                    && holds_only(text, is_plain)
+                    && (decoder.rows() != self.size.1 || text.ends_with('!'))
+            }
+        };
         let length = if is_sure { end } else { self.judge(text, apart, decoder) };
         self.spaced |= apart && self.started;
         self.started = true;
@@ -145,4 +156,9 @@ impl Body {
 
 fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == '*'
+}
+
+/// Whether every byte but a `!` passes a test. It never stops early, so can test many at once.
+fn holds_only(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(true, |all, byte| all & (test(byte) | (byte == b'!')))
 }
