@@ -200,11 +200,14 @@ fn is_temporary(name: &str, folder: &Path) -> bool {
     else {
         return false;
     };
-    let has = |kind: fn(&u8) -> bool| ending.bytes().skip(1).any(|byte| kind(&byte));
+    let is_jumbled = |pair: &[u8]| {
+        !pair[0].is_ascii_uppercase() && pair[1].is_ascii_uppercase()
+            || pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic()
+            || pair.iter().all(u8::is_ascii_uppercase) && ending.contains(char::is_lowercase)
+    };
     let is_random = ending.len() == 6
         && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && has(u8::is_ascii_uppercase)
-        && ending.bytes().any(|byte| !byte.is_ascii_uppercase());
+        && (folder.ends_with("recovery") || ending.as_bytes().windows(2).any(is_jumbled));
     let extension = saved.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
     is_random
         && (["rle", "lif", "cells", "png", "gif"].contains(&extension.as_str())
@@ -301,7 +304,8 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let folder = root.path().join("macrolife");
         fs::create_dir(&folder).unwrap();
-        let stale = [".retrolife-a1B2c3.tmp", ".MINE.RLE.x7Kq2b", ".Kept plane.AbC123"];
+        let stale =
+            [".retrolife-a1B2c3.tmp", ".MINE.RLE.x7Kq2b", ".Kept plane.AbC123", ".Choices.k3m9xq"];
         let kept = [".MINE.RLE.Backup", ".MINE.RLE.202401", ".MINE.RLE.backup", "MINE.RLE"];
         for name in stale.iter().chain(&kept) {
             let yesterday = SystemTime::now() - Duration::from_secs(86_400);
