@@ -185,23 +185,22 @@ impl Search<'_, '_> {
         if let Some(start) = self.apgcode(line)? {
             return Ok(Some(start));
         }
-        if !self.is_top || self.heading.is_explicit {
-            return Ok(None);
+        if (self.is_top || line.fence) && parse_place(text).is_some() {
+            return self.pairs();
         }
-        if parse_place(text).is_some() {
-            return self.pairs().map(Some);
-        }
-        Ok(hint.map(|syntax| self.here(syntax, Evidence::Slight)))
+        Ok(hint
+            .filter(|_| self.is_top && !self.heading.is_explicit)
+            .map(|syntax| self.here(syntax, Evidence::Slight)))
     }
 
-    /// Numbers in pairs with no heading, which are cells only at the top of a text.
-    fn pairs(&mut self) -> Result<Start, Fault> {
+    /// Numbers in pairs with no heading, which are cells only at the top of a text or a block.
+    fn pairs(&mut self) -> Result<Option<Start>, Fault> {
         for index in self.index + 1..self.index + 3 {
             if self.lines.peek(index)?.is_none_or(|line| parse_place(&line.text).is_none()) {
-                return Ok(self.here(Syntax::XLife, Evidence::Slight));
+                return Ok(self.is_top.then(|| self.here(Syntax::XLife, Evidence::Slight)));
             }
         }
-        Ok(self.here(Syntax::XLife, Evidence::Sure))
+        Ok(Some(self.here(Syntax::XLife, Evidence::Sure)))
     }
 
     fn header(&mut self) -> Result<Option<Start>, Fault> {
@@ -245,11 +244,19 @@ impl Search<'_, '_> {
             let evidence = fills_line.then(|| self.few_runs(text)).flatten();
             return Ok(evidence.map(|evidence| self.here(Syntax::Rle, evidence)));
         }
-        if let Some(above) = self.above(line)?.filter(|_| fills_line) {
-            let damaged = above.text.split_whitespace().next_back().filter(|word| is_code(word));
-            if let Some(text) = header_for(&above.text).as_deref().or(damaged) {
-                return Ok(Some(self.one_above(Syntax::Rle, text)));
+        // The runs may have begun further up, with damage or strange letters that hid them.
+        let (mut first, mut start) = (line.clone(), None);
+        while fills_line && let Some(above) = self.above(&first)? {
+            let code = above.text.split_whitespace().next_back().filter(|word| is_code(word));
+            let Some(text) = header_for(&above.text).or(code.map(String::from)) else { break };
+            start = Some(self.one_above(Syntax::Rle, &text));
+            if text != above.text.trim() {
+                break;
             }
+            (first, self.index) = (above, self.index - 1);
+        }
+        if start.is_some() {
+            return Ok(start);
         }
         let text = header_for(before).map_or(runs.into(), |header| format!("{header}\n{runs}"));
         Ok(Some(Start { tidied: Some((1, text)), ..self.here(Syntax::Rle, Evidence::Sure) }))

@@ -18,10 +18,15 @@ pub fn is_code(word: &str) -> bool {
         return word.iter().any(u8::is_ascii_alphabetic) && 4 * symbols >= 3 * word.len();
     }
     let two_states = counted(|byte| matches!(byte, b'b' | b'o')) > 0;
-    two_states && 3 * count(is_plain) >= 2 * word.len()
+    two_states && 3 * count(is_two_state) >= 2 * word.len()
         || count(is_many_state) == word.len()
             && counted(|byte| !byte.is_ascii_digit()) > 1
             && word.iter().any(u8::is_ascii_alphabetic)
+}
+
+/// Whether a byte can be part of two-state runs, in which `x`, `y` and `z` often mark live cells.
+fn is_two_state(byte: u8) -> bool {
+    is_plain(byte) || matches!(byte, b'x'..=b'z')
 }
 
 /// Whether a byte can be part of the runs of a rule with many states.
@@ -36,7 +41,7 @@ fn is_many_state(byte: u8) -> bool {
 pub fn is_runs(text: &str) -> bool {
     let runs = text.split('!').next().unwrap_or(text);
     let all = |test: fn(u8) -> bool| runs.bytes().all(|byte| test(byte) || byte == b' ');
-    all(is_plain) || all(is_many_state)
+    all(is_two_state) || all(is_many_state)
 }
 
 /// Each word of a text, and where it starts.
@@ -52,7 +57,7 @@ pub fn bare_runs(line: &str) -> Option<usize> {
         start += sentence.len();
         let text = sentence.strip_suffix('!').unwrap_or(sentence);
         let from =
-            [is_plain, is_many_state].into_iter().find_map(|test| runs_ending(text, test))?;
+            [is_two_state, is_many_state].into_iter().find_map(|test| runs_ending(text, test))?;
         Some(offset + from)
     })
 }
@@ -71,7 +76,7 @@ fn runs_ending(text: &str, test: fn(u8) -> bool) -> Option<usize> {
         || before.split_whitespace().next_back().is_some_and(is_code);
     let is_spelling = !runs.contains(|c: char| c.is_ascii_digit() || c == '.')
         && runs.contains(|c| matches!(c, 'G'..='N' | 'P'..='X'));
-    (!is_tail && !is_spelling && runs.contains(['o', 'O', 'A', 'C', 'E', 'M'])).then_some(from)
+    (!is_tail && !is_spelling && runs.contains(['o', 'x', 'O', 'A', 'C', 'E', 'M'])).then_some(from)
 }
 
 /// Finds where the runs of an RLE file give way to prose, in case they have no closing `!`.
