@@ -107,6 +107,47 @@ fn touching_a_dead_edge_is_mentioned() {
 }
 
 #[test]
+fn the_plane_is_endless_unless_a_grid_is_asked_for() {
+    let shell = Shell::new();
+    let tube = "x = 25, y = 4, rule = B3/S23:T0,20\nbo2bo15bo2bo$o23bo$o3bo15bo3bo$4o17b4o!";
+    fs::write(shell.0.path().join("tube.rle"), tube).unwrap();
+    for (arguments, population) in [
+        ("glider-gun --gens 150000", "25036"),
+        ("glider-gun --gens 150_000 --rule B3/S23:P65536,65536", "21876"),
+        ("acorn --gens 1e6", "633"),
+        ("tube.rle --gens 70000", "18"),
+    ] {
+        let (code, output, _) = shell.run(&format!("run {arguments}"), "");
+        assert!(code == 0 && output.contains(&format!(" population {population},")), "{output}");
+    }
+    let far = 1_i64 << 60;
+    let bounds = format!("\"bounds\":[{0},{0},{1},{1}]}}\n", far - 1, far + 1);
+    assert!(shell.output("run glider --gens 2^62 --json").ends_with(&bounds));
+}
+
+#[test]
+fn a_population_is_exact_past_64_bits() {
+    let levels = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    let blocks = format!("[M2]\n$.**$.**$\n{}", levels.collect::<String>());
+    let (_, output, _) = Shell::new().run("run - --gens 1e9 --json", &blocks);
+    assert!(output.contains(&format!("\"population\":{},", 1_u128 << 76)), "{output}");
+}
+
+#[test]
+fn far_flung_cells_keep_their_places_in_each_format_that_can_hold_them() {
+    let shell = Shell::new();
+    let whole = shell.output("run acorn --gens 2e18 --json");
+    for name in ["a.rle", "a.mc", "a.rle.gz", "a.MC.GZ"] {
+        shell.output(&format!("run acorn --gens 1e18 --out {name}"));
+        assert_eq!(shell.output(&format!("run {name} --gens 1e18 --json")), whole, "{name}");
+    }
+    assert!(fs::read(shell.0.path().join("a.MC.GZ")).unwrap().starts_with(&[0x1f, 0x8b]));
+    let alone = shell.output("run glider --gens 1e18 --out a.lif");
+    let back = shell.output("run a.lif --gens 0");
+    assert_eq!(back.split_once(',').unwrap().1, alone.split_once(',').unwrap().1);
+}
+
+#[test]
 fn bad_input_exits_1_and_bad_usage_2() {
     let shell = Shell::new();
     for (line, code, cause) in [
@@ -118,7 +159,11 @@ fn bad_input_exits_1_and_bad_usage_2() {
         ("run highlife-replicator --gens 1 --out a.cells", 1, "would drop the rule B36/S23"),
         ("run glider --gens 1 --wrap --out a.lif --format life106", 1, "would drop the rule"),
         ("run glider --gens 1 --out absent/a.rle", 1, "folder does not exist"),
-        ("run glider --gens 9999 --rule B1/S1 --memory 1 --out a.rle", 1, "--memory"),
+        ("run acorn --gens 9999 --rule B2/S --memory 1 --out a.rle", 1, "--memory"),
+        ("run glider-gun --gens 1e12 --out a.rle", 1, "save it as .mc"),
+        ("run acorn --gens 1e12 --out a.cells", 1, "save it as .mc"),
+        ("run acorn --gens 1e19 --rule B13/S13V", 1, "limit of 2^62"),
+        ("run glider --gens 1.5", 2, "whole number"),
         ("run glider", 2, "--gens"),
         ("run glider --gens 1 --rule B0/S", 2, "B0 rule"),
         ("run glider --gens 1 --out a.png", 2, "--format"),

@@ -121,7 +121,7 @@ fn a_refusal_names_its_cause() {
         ("x = 5, y = 1, rule = B3/S23:T4,4\n5o!", "5x1 cells, larger than its 4x4 grid"),
         ("o65536$o!", "taller than the plane"),
         ("99999999999999999999999999o!", "wider than the plane"),
-        ("#P -9223372036854775808 0\n*", "limit of 2^60"),
+        ("#P -9223372036854775808 0\n*", "limit of 2^62"),
         (".O\n ..O\nOOO", "line 3: rows are unevenly indented"),
         ("!Name: Glider\n.O\n..?", "line 3: expected . for a dead cell"),
         ("Dear Sir,\n", "not a pattern file: line 1"),

@@ -1,5 +1,6 @@
 //! The command line: arguments, subcommands and exit codes.
 
+mod count;
 mod patterns;
 mod render;
 mod run;
@@ -117,7 +118,7 @@ fn bad_usage(message: impl std::fmt::Display) -> anyhow::Error {
 }
 
 /// Says so if a text went on to other patterns.
-fn tell_if_several(source: &Path, document: &Document) {
+fn tell_if_several<C>(source: &Path, document: &Document<C>) {
     if document.first_of_several {
         let name = if source == "-" { "standard input".into() } else { source.to_string_lossy() };
         tell(format_args!("{name} holds several patterns, and only the first was opened"));

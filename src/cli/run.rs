@@ -1,7 +1,6 @@
-//! `retrolife run`: MacroLife's plane with no window.
+//! `retrolife run`: the endless plane, with no window.
 
 use std::io::{self, Write};
-use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,14 +8,15 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{bad_usage, tell};
+use super::{bad_usage, count, tell};
 use crate::format::{self, Document, Fault, Format, RuleError, RuleOnGrid, Summary};
-use crate::host::files;
-use crate::life::{Edges, Grid, Plane, Rule};
+use crate::host::{clock, files};
+use crate::life::{Edges, Grid, Halt, Rule, Tree, Universe};
 
 const EXAMPLES: &str = "\
 Examples:
   retrolife run acorn --gens 5206 --json
+  retrolife run glider-gun --gens 1e12 --out gun.mc
   retrolife run soup.rle --gens 1000 --rule B36/S23 --out later.rle
   retrolife run glider --gens 80 --rule B3/S23:T20,20
   retrolife run old.lif --gens 0 --out new.rle
@@ -28,15 +28,15 @@ pub struct Arguments {
     /// A file, - for standard input, or a name from `retrolife patterns`
     pattern: PathBuf,
 
-    /// How many more generations to run; 0 only converts
-    #[arg(long, value_name = "N")]
+    /// How many more generations to run, such as 1000, 1e9 or 2^30; 0 only converts
+    #[arg(long, value_name = "N", value_parser = count::parse)]
     gens: u64,
 
     /// Use this rule in place of the file's: B36/S23, or with a grid, B3/S23:T64,64
     #[arg(long, value_parser = parse_rule)]
     rule: Option<(Rule, Option<Grid>)>,
 
-    /// Join the plane's opposite edges
+    /// Join the grid's opposite edges; an endless side becomes 65,536 cells
     #[arg(long)]
     wrap: bool,
 
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     threads: Option<u16>,
 
-    /// Save the result as .rle, .cells or .lif; - is standard output
+    /// Save the result as .rle, .mc, .cells or .lif, with .gz to compress; - is standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
@@ -79,7 +79,7 @@ impl Arguments {
         }
         let name = path.display();
         let format = self.format.or(Format::of_path(path)).ok_or_else(|| {
-            bad_usage(format!("name {name} .rle, .cells or .lif, or choose a --format"))
+            bad_usage(format!("name {name} .rle, .mc, .cells or .lif, or choose a --format"))
         })?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(Path::is_dir), "cannot save {name}: its folder does not exist");
@@ -87,65 +87,66 @@ impl Arguments {
     }
 
     /// The pattern, with the rule and grid that it is to run on.
-    fn document(&self, memory: usize) -> Result<Document> {
-        let mut document = files::open(&self.pattern, memory)?;
+    fn document(&self, memory: usize) -> Result<Document<Tree>> {
+        let mut document = files::open_as(&self.pattern, memory)?;
         let (rule, grid) = self.rule.unwrap_or((document.rule, None));
         let mut grid = grid.unwrap_or(document.grid);
         if self.wrap {
-            grid.edges = Edges::Wrap;
+            grid = Grid { edges: Edges::Wrap, ..grid.bounded() };
         }
         document.rule = rule;
-        document.move_to(grid).with_context(|| self.pattern.display().to_string())?;
-        Ok(document)
+        document.moved_to(grid, memory).with_context(|| self.pattern.display().to_string())
     }
 }
 
 pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
     let output = arguments.output()?;
-    let mut document = arguments.document(memory)?;
+    let (mut document, cells) = arguments.document(memory)?.with_cells(());
     let rule = document.rule_on_grid();
     ensure!(
         output.as_ref().is_none_or(|(_, format)| format.keeps(rule)),
-        "that format would drop the rule {rule}: save as .rle or .lif (Life 1.05)"
+        "that format would drop the rule {rule}: save as .rle, .mc or .lif (Life 1.05)"
     );
-    let mut plane = Plane::new(document.grid, document.rule, memory);
-    plane.set_threads(arguments.threads.map_or(0, usize::from));
-    plane.load(&take(&mut document.cells), document.generation).map_err(Fault::from)?;
-    advance(&mut plane, arguments.gens)?;
-    if plane.touched_edge() {
-        tell("live cells touched the plane's dead edge, so an endless plane would differ");
+    let mut universe = Universe::new(cells, rule.rule, rule.grid, memory);
+    universe.set_threads(arguments.threads.map_or(0, usize::from));
+    document.generation = advance(&mut universe, document.generation, arguments.gens)?;
+    if universe.touched_edge() {
+        tell("live cells touched the grid's dead edge, so an endless plane would differ");
     }
+    let (population, bounds) = (universe.population(), universe.bounds());
+    let summary = Summary::new(document.generation, population, rule.rule, rule.grid, bounds);
     if let Some((destination, format)) = output {
-        let (cells, generation) = (plane.cells(), plane.generation());
-        let result = Document { cells, generation, positioned: true, ..document };
+        let result = Document { positioned: true, ..document }.with_cells(universe.into_tree()).0;
         match destination {
-            Destination::File(path) => files::save(path, &result, format)?,
+            Destination::File(path) => files::Output::create(path)?.save(&result, format)?,
             Destination::StandardOutput => {
                 return Ok(format::write(&result, format, &mut io::stdout())?);
             }
         }
     }
-    let summary = Summary::of(&plane);
     let line = if arguments.json { serde_json::to_string(&summary)? } else { summary.to_string() };
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-/// Runs the plane, with a progress bar on a terminal after the first second.
-fn advance(plane: &mut Plane, generations: u64) -> Result<()> {
+/// Runs a new universe on from generation `first`, with a progress bar on a terminal after the first
+/// second, and returns the generation that it reaches.
+pub(super) fn advance(universe: &mut Universe, first: u64, generations: u64) -> Result<u64> {
     let too_many = || anyhow!("generations cannot be counted past {}", u64::MAX);
-    let end = plane.generation().checked_add(generations).ok_or_else(too_many)?;
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left")?;
+    let last = first.checked_add(generations).ok_or_else(too_many)?;
+    let style = ProgressStyle::with_template("{elapsed} {wide_bar} {human_pos}/{human_len}")?;
     let bar = ProgressBar::with_draw_target(Some(generations), ProgressDrawTarget::stderr());
     bar.set_style(style);
     let mut slice = Duration::from_secs(1);
-    while plane.generation() < end {
-        let outcome = plane.advance(end - plane.generation(), crate::host::clock::budget(slice));
-        let context = || format!("stopped at generation {}", plane.generation());
-        let gained = outcome.map_err(Fault::from).with_context(context)?;
-        if plane.generation() < end {
-            bar.inc(gained);
+    while let left @ 1.. = generations - universe.elapsed() {
+        let outcome = universe.advance(left, clock::budget(slice)).map_err(|halt| match halt {
+            Halt::OutOfMemory(error) => anyhow!(Fault::from(error)),
+            halt => anyhow!(halt),
+        });
+        outcome.with_context(|| format!("stopped at generation {}", first + universe.elapsed()))?;
+        if universe.elapsed() < generations {
+            bar.set_position(universe.progress());
         }
         slice = Duration::from_millis(200);
     }
-    Ok(())
+    Ok(last)
 }

@@ -10,7 +10,7 @@ use super::error::excerpt;
 use super::lines::{Lines, MAX_TEXT, TEXT_LIMIT};
 use super::paste::{Setting, locate};
 use super::read::read_text;
-use super::{Document, Error, Fault};
+use super::{Cells, Document, Error, Fault};
 
 /// How much of each file is looked at, to see whether it is a pattern.
 const GLANCE: usize = 1 << 16;
@@ -23,12 +23,12 @@ pub fn is_archive(start: &[u8]) -> bool {
 }
 
 /// Reads the file called `member` in an archive, or else its only pattern.
-pub fn read_archive(
+pub fn read_archive<C: Cells>(
     input: impl Read + Seek,
     name: &str,
     member: Option<&str>,
     memory: usize,
-) -> Result<Document, Error> {
+) -> Result<Document<C>, Error> {
     let blame = |fault| Error::new(name, fault);
     let mut archive = ZipArchive::new(input).map_err(|error| blame(error.into()))?;
     let files = files(&archive);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::canvas::Canvas;
 use super::lines::directive;
-use super::{Fault, Format, RuleOnGrid};
+use super::{Cells, Fault, Format, RuleOnGrid};
 use crate::life::{Grid, Pattern, Rule};
 
 /// Which of retrolife's own files a document is.
@@ -53,9 +53,9 @@ pub enum Omitted {
 
 /// The contents of a pattern file. Once read, its cells lie inside its grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Document {
+pub struct Document<C = Pattern> {
     /// The live cells.
-    pub cells: Pattern,
+    pub cells: C,
     /// Conway's, unless the file names another.
     pub rule: Rule,
     /// The full plane, unless the file's rule has a suffix.
@@ -86,13 +86,41 @@ impl Document {
         Self { cells, positioned: true, ..Self::default() }
     }
 
-    /// Changes the grid, centring any cells that would lie off it.
-    pub fn move_to(&mut self, grid: Grid) -> Result<(), Fault> {
-        let moved = |cells: &Pattern| Canvas::holding(cells.clone(), usize::MAX).onto(grid, true);
-        (self.cells, self.start) =
-            (moved(&self.cells)?, self.start.as_ref().map(moved).transpose()?);
-        self.grid = grid;
-        Ok(())
+    /// The same, with its cells in either form.
+    pub fn converted<C: Cells>(self) -> Document<C> {
+        let (document, cells) = self.with_cells(());
+        document.with_cells(cells.into()).0
+    }
+}
+
+impl<C: Cells> Document<C> {
+    /// The same on another grid, with any cells that would lie off it centred.
+    pub fn moved_to(self, grid: Grid, memory: usize) -> Result<Self, Fault> {
+        let (mut document, cells) = self.with_cells(());
+        let start = document.start.map(|start| Canvas::holding(start, memory).onto(grid, true));
+        (document.start, document.grid) = (start.transpose()?, grid);
+        Ok(document.with_cells(C::from_canvas(cells.into_canvas(memory), grid, true)?).0)
+    }
+}
+
+impl<C> Document<C> {
+    /// The same with other cells, and the cells that it had.
+    pub fn with_cells<D>(self, cells: D) -> (Document<D>, C) {
+        let document = Document {
+            cells,
+            rule: self.rule,
+            grid: self.grid,
+            generation: self.generation,
+            positioned: self.positioned,
+            title: self.title,
+            comments: self.comments,
+            kind: self.kind,
+            settings: self.settings,
+            start: self.start,
+            first_of_several: self.first_of_several,
+            omitted: self.omitted,
+        };
+        (document, self.cells)
     }
 
     /// What the file that this was read from would lose, if written again in a format.
@@ -185,9 +213,9 @@ impl Draft {
         }
     }
 
-    pub fn finish(self) -> Result<Document, Fault> {
-        let Self { mut document, canvas, .. } = self;
-        document.cells = canvas.onto(document.grid, document.positioned)?;
-        Ok(document)
+    pub fn finish<C: Cells>(self) -> Result<Document<C>, Fault> {
+        let Self { document, canvas, .. } = self;
+        let cells = C::from_canvas(canvas, document.grid, document.positioned)?;
+        Ok(document.with_cells(cells).0)
     }
 }

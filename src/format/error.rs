@@ -74,7 +74,7 @@ pub enum Fault {
     #[error("the pattern is {0} than the plane, which is 65,536 cells a side")]
     LargerThanPlane(&'static str),
     #[error("the pattern is {}x{} cells, larger than its {}x{} grid", .size.0, .size.1, .grid.0, .grid.1)]
-    LargerThanGrid { size: (i32, i32), grid: (i32, i32) },
+    LargerThanGrid { size: (u64, u64), grid: (u32, u32) },
     #[error("past the limit of {0}")]
     Limit(&'static str),
     #[error("{OutOfMemory} (see --memory)")]

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::canvas::Canvas;
 use super::runs::{Decoder, States, encode};
 use super::write::{pieces, title_line};
-use super::{Document, Fault, Kind};
-use crate::life::{Cell, Pattern};
+use super::{Cells, Document, Fault, Kind};
+use crate::life::Pattern;
 
 const MARK: &str = "#C retrolife v";
 const VERSION: &str = "1";
@@ -112,7 +112,7 @@ fn escaped(value: &Value) -> String {
 }
 
 /// Writes the lines that go before the cells.
-pub fn write_heading(document: &Document, out: &mut impl Write) -> io::Result<()> {
+pub fn write_heading<C>(document: &Document<C>, out: &mut impl Write) -> io::Result<()> {
     let mut line = |word, value| writeln!(out, "{MARK}{VERSION} {word} {}", escaped(&value));
     if let Some(kind) = document.kind {
         line("kind", json!(kind))?;
@@ -128,7 +128,7 @@ pub fn write_heading(document: &Document, out: &mut impl Write) -> io::Result<()
 
 /// Writes a start point. It goes after the cells, where other programs have stopped reading.
 pub fn write_start(start: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    let corner = start.bounds().map_or(Cell::ORIGIN, |bounds| bounds.top_left());
-    writeln!(out, "{MARK}{VERSION} start {}", json!([corner.x, corner.y]))?;
+    let corner = start.extent().map_or((0, 0), |extent| extent.least);
+    writeln!(out, "{MARK}{VERSION} start {}", json!(corner))?;
     encode(start, corner, &format!("{MARK}{VERSION} cells "), out)
 }

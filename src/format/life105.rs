@@ -8,9 +8,8 @@ use super::canvas::expect_place;
 use super::document::Draft;
 use super::lines::{Lines, after, directive};
 use super::plaintext::{Picture, write_rows};
-use super::write::{comment_lines, title_line};
-use super::{Document, Fault, RuleOnGrid};
-use crate::life::Cell;
+use super::write::{comment_lines, pictured, title_line};
+use super::{Cells, Document, Fault, RuleOnGrid};
 
 /// Whether a line is the heading, `#Life 1.05` or the like.
 pub fn is_heading(line: &str) -> bool {
@@ -47,7 +46,9 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
 }
 
 /// Writes a picture for each 64×64 square with live cells, which keeps to the format's 80 columns.
-pub fn write_pictures(document: &Document, out: &mut impl Write) -> io::Result<()> {
+pub fn write_pictures(document: &Document<impl Cells>, out: &mut impl Write) -> io::Result<()> {
+    // Squares count from the pattern's corner, so that a small one is a single picture.
+    let (corner, cells) = pictured(&document.cells)?;
     writeln!(out, "#Life 1.05")?;
     let title = title_line(document);
     if !title.is_empty() {
@@ -58,9 +59,6 @@ pub fn write_pictures(document: &Document, out: &mut impl Write) -> io::Result<(
         rule if rule == RuleOnGrid::default() => writeln!(out, "#N")?,
         rule => writeln!(out, "#R {}", rule.in_digits())?,
     }
-    let Some(bounds) = document.cells.bounds() else { return Ok(()) };
-    // Squares count from the pattern's corner, so that a small one is a single picture.
-    let cells = document.cells.shifted(Cell::ORIGIN - bounds.top_left());
     let mut words = cells.words().peekable();
     while let Some(&(first, _)) = words.peek() {
         let mut band = BTreeMap::<i32, Vec<(i32, u64)>>::new();
@@ -69,14 +67,15 @@ pub fn write_pictures(document: &Document, out: &mut impl Write) -> io::Result<(
         }
         for (x, rows) in band {
             let top = rows[0].0;
-            writeln!(out, "#P {} {}", bounds.x + x, bounds.y + top)?;
+            writeln!(out, "#P {} {}", corner.0 + i64::from(x), corner.1 + i64::from(top))?;
             write_rows(rows.into_iter().map(|(y, bits)| (0, y - top, bits)), b'*', out)?;
         }
     }
     Ok(())
 }
 
-pub fn write_pairs(document: &Document, out: &mut impl Write) -> io::Result<()> {
+pub fn write_pairs(document: &Document<impl Cells>, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
-    document.cells.cells().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))
+    let cells = &document.cells;
+    cells.for_each_run(|(x, y), length| (x..x + length).try_for_each(|x| writeln!(out, "{x} {y}")))
 }

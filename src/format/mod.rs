@@ -4,6 +4,7 @@
 mod apgcode;
 mod archive;
 mod canvas;
+mod cells;
 mod document;
 mod error;
 mod extension;
@@ -24,11 +25,12 @@ mod write;
 mod xlife;
 
 pub use archive::{is_archive, read_archive};
+pub use cells::Cells;
 pub use document::{Comment, Document, Kind, Omitted};
 pub use error::{Error, Fault, one_line};
 pub use lines::check_length;
 pub use read::{named, peek_kind, read, read_among};
 pub use rule::{RuleError, RuleOnGrid};
 pub use summary::Summary;
-pub use write::{Format, write};
+pub use write::{Format, is_gzip, write};
 pub use xlife::Files;

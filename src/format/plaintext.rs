@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::canvas::{Canvas, Place};
 use super::document::Draft;
 use super::lines::{Line, Lines};
-use super::write::{comment_lines, title_line};
-use super::{Document, Fault};
+use super::write::{comment_lines, pictured, title_line};
+use super::{Cells, Document, Fault};
 
 /// The symbols for a live cell.
 pub const LIVE: [char; 5] = ['O', 'o', '*', 'x', 'X'];
@@ -115,12 +115,14 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
     Ok(())
 }
 
-pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
+pub fn write(document: &Document<impl Cells>, out: &mut impl Write) -> io::Result<()> {
+    let (_, cells) = pictured(&document.cells)?;
     writeln!(out, "!Name: {}", title_line(document))?;
     comment_lines(document).try_for_each(|comment| writeln!(out, "!{comment}"))?;
-    let Some(bounds) = document.cells.bounds() else { return Ok(()) };
-    let words = document.cells.words().map(|(at, bits)| (at.x - bounds.x, at.y - bounds.y, bits));
-    write_rows(words, b'O', out)
+    if cells.is_empty() {
+        return Ok(());
+    }
+    write_rows(cells.words().map(|(at, bits)| (at.x, at.y, bits)), b'O', out)
 }
 
 /// Writes a picture from the x, y and bits of its words, which come in reading order. Rows stop at

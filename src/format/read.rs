@@ -6,7 +6,7 @@ use std::path::Path;
 use super::document::Draft;
 use super::lines::{Lines, MAX_TEXT, TEXT_LIMIT};
 use super::paste::{self, Syntax};
-use super::{Document, Error, Fault, Files, Kind, is_archive, read_archive};
+use super::{Cells, Document, Error, Fault, Files, Kind, is_archive, read_archive};
 use super::{apgcode, extension, library, life105, macrocell, mcell, plaintext, rle, xlife};
 
 /// How files that are known but cannot be read begin.
@@ -21,12 +21,12 @@ pub fn read(input: impl Read, name: &str, memory: usize) -> Result<Document, Err
 }
 
 /// As [`read`], for input with a `home`: the files that it may include, and its own path there.
-pub fn read_among(
+pub fn read_among<C: Cells>(
     mut input: impl Read,
     name: &str,
     home: Option<(&dyn Files, &Path)>,
     memory: usize,
-) -> Result<Document, Error> {
+) -> Result<Document<C>, Error> {
     let mut bytes = Vec::new();
     input.by_ref().take(4).read_to_end(&mut bytes).map_err(|error| Error::new(name, error))?;
     if !is_archive(&bytes) {
@@ -43,14 +43,15 @@ pub fn read_among(
 }
 
 /// As [`read_among`], for what is not an archive.
-pub(super) fn read_text(
+pub(super) fn read_text<C: Cells>(
     input: impl Read,
     name: &str,
     home: Option<(&dyn Files, &Path)>,
     memory: usize,
-) -> Result<Document, Error> {
+) -> Result<Document<C>, Error> {
     let mut lines = Lines::new(input).map_err(|error| Error::new(name, error))?;
     let mut draft = Draft::new(memory);
+    draft.canvas.is_endless = C::IS_ENDLESS;
     let parts = read_lines(&mut lines, &mut draft).map_err(|fault| lines.blame(name, fault))?;
     if let Some(parts) = parts {
         xlife::assemble(parts, &mut draft, name, home)?;

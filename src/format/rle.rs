@@ -13,8 +13,8 @@ use super::paste::{self, Setting, Syntax};
 use super::rule::has_history;
 use super::runs::{Decoder, States, encode, is_plain};
 use super::write::{pieces, title_line};
-use super::{Comment, Document, Fault};
-use crate::life::{Area, Grid};
+use super::{Cells, Comment, Document, Fault};
+use crate::life::Grid;
 
 struct Reader<'a> {
     draft: &'a mut Draft,
@@ -207,10 +207,11 @@ impl Reader<'_> {
     }
 }
 
-pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let bounds = document.cells.bounds().unwrap_or(Area::new(0, 0, 0, 0));
+pub fn write(document: &Document<impl Cells>, out: &mut impl Write) -> io::Result<()> {
+    let extent = document.cells.extent();
+    let ((x, y), (width, height)) = extent.map(|it| (it.least, it.size())).unwrap_or_default();
     let placed = document.positioned || document.start.is_some();
-    let position = placed.then(|| format!(" Pos={},{}", bounds.x, bounds.y));
+    let position = placed.then(|| format!(" Pos={x},{y}"));
     let generation = (document.generation > 0).then(|| format!(" Gen={}", document.generation));
     let fields: String = position.into_iter().chain(generation).collect();
     // Golly looks for this line only at the very top.
@@ -236,7 +237,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
         }
     }
     let rule = document.rule_on_grid();
-    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
-    encode(&document.cells, bounds.top_left(), "", out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
+    encode(&document.cells, (x, y), "", out)?;
     document.start.iter().try_for_each(|start| extension::write_start(start, out))
 }

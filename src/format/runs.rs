@@ -6,9 +6,8 @@
 use std::io::{self, Write};
 use std::mem::take;
 
-use super::Fault;
 use super::canvas::{Canvas, Place};
-use crate::life::{Cell, Pattern};
+use super::{Cells, Fault};
 
 /// The cells that one byte of code adds, bit 0 first.
 #[derive(Clone, Copy)]
@@ -50,9 +49,6 @@ static SHORT_RUNS: [ShortRun; 1 << 16] = {
 pub fn is_plain(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$')
 }
-
-/// Larger counts are held at this, which is still too far for any pattern.
-const MAX_COUNT: i64 = 1 << 56;
 
 /// What the letters of the code stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -183,7 +179,7 @@ impl Decoder {
     /// Takes any one symbol, the slow way.
     fn take(&mut self, symbol: char, canvas: &mut Canvas) -> Result<(), Fault> {
         if let Some(digit) = symbol.to_digit(10) {
-            self.count = (self.count * 10 + i64::from(digit)).min(MAX_COUNT);
+            self.count = self.count.saturating_mul(10).saturating_add(digit.into());
             return Ok(());
         }
         let (x, y) = (self.at.0.saturating_add(self.filled.into()), self.at.1);
@@ -224,24 +220,24 @@ const LINE_WIDTH: usize = 70;
 /// Writes the code for `cells`, none of them above or left of `top_left`, with `prefix` on each
 /// line.
 pub fn encode(
-    cells: &Pattern,
-    top_left: Cell,
+    cells: &impl Cells,
+    top_left: Place,
     prefix: &str,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut line = CodeLine { bytes: [0; _], length: 0, prefix, out };
     let mut at = top_left;
-    for (start, length) in cells.runs() {
-        if start.y > at.y {
-            line.push(start.y - at.y, b'$')?;
-            at.x = top_left.x;
+    cells.for_each_run(|(x, y), length| {
+        if y > at.1 {
+            line.push(y - at.1, b'$')?;
+            at.0 = top_left.0;
         }
-        if start.x > at.x {
-            line.push(start.x - at.x, b'b')?;
+        if x > at.0 {
+            line.push(x - at.0, b'b')?;
         }
-        line.push(length, b'o')?;
-        at = start.offset(length, 0);
-    }
+        at = (x + length, y);
+        line.push(length, b'o')
+    })?;
     line.push(1, b'!')?;
     line.flush(line.length)
 }
@@ -256,7 +252,7 @@ struct CodeLine<'a, W> {
 
 impl<W: Write> CodeLine<'_, W> {
     #[inline(always)]
-    fn push(&mut self, count: i32, symbol: u8) -> io::Result<()> {
+    fn push(&mut self, count: i64, symbol: u8) -> io::Result<()> {
         let start = self.length;
         let digits = if count < 10 {
             self.bytes[start] = b'0' + count as u8;
@@ -269,7 +265,7 @@ impl<W: Write> CodeLine<'_, W> {
         if self.length > LINE_WIDTH { self.flush(start) } else { Ok(()) }
     }
 
-    fn put_digits(&mut self, mut count: i32) -> usize {
+    fn put_digits(&mut self, mut count: i64) -> usize {
         let digits = count.ilog10() as usize + 1;
         for byte in self.bytes[self.length..][..digits].iter_mut().rev() {
             *byte = b'0' + (count % 10) as u8;

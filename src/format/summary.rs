@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::RuleOnGrid;
-use crate::life::{Area, Grid, Plane, Rule};
+use crate::life::{Extent, Grid, Rule};
 
 /// The state of a plane, as `retrolife run --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -13,34 +13,23 @@ pub struct Summary {
     /// The generation reached.
     pub generation: u64,
     /// The number of live cells.
-    pub population: u64,
+    pub population: u128,
     /// The rule, with its grid if that is not the full plane.
     pub rule: String,
     /// The least x and y of the live cells, then the greatest; `None` if there are none.
-    pub bounds: Option<[i32; 4]>,
+    pub bounds: Option<[i64; 4]>,
 }
 
 impl Summary {
-    /// The state of a plane.
-    pub fn of(plane: &Plane) -> Self {
-        Self::new(
-            plane.generation(),
-            plane.population(),
-            plane.rule(),
-            plane.grid(),
-            plane.bounds(),
-        )
-    }
-
     /// Puts the engine's values into their printed form.
     pub fn new(
         generation: u64,
-        population: u64,
+        population: u128,
         rule: Rule,
         grid: Grid,
-        bounds: Option<Area>,
+        bounds: Option<Extent>,
     ) -> Self {
-        let bounds = bounds.map(|area| [area.x, area.y, area.right() - 1, area.bottom() - 1]);
+        let bounds = bounds.map(|Extent { least, most }| [least.0, least.1, most.0, most.1]);
         Self { generation, population, rule: RuleOnGrid { rule, grid }.to_string(), bounds }
     }
 }
@@ -50,7 +39,8 @@ impl Display for Summary {
         let Self { generation, population, rule, bounds } = self;
         write!(f, "generation {generation}, population {population}, rule {rule}")?;
         bounds.iter().try_for_each(|[left, top, right, bottom]| {
-            write!(f, ", {}x{} cells from ({left},{top})", right - left + 1, bottom - top + 1)
+            let (width, height) = (right.abs_diff(*left) + 1, bottom.abs_diff(*top) + 1);
+            write!(f, ", {width}x{height} cells from ({left},{top})")
         })
     }
 }

@@ -6,13 +6,17 @@ use std::path::Path;
 
 use super::error::one_line;
 use super::lines::{MAX_TEXT, TEXT_LIMIT};
-use super::{Comment, Document, RuleOnGrid, life105, plaintext, rle};
+use super::{Cells, Comment, Document, RuleOnGrid, life105, macrocell, plaintext, rle};
+use crate::life::{Pattern, Place};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// RLE (.rle): keeps everything
     Rle,
+    /// Macrocell (.mc): for huge, regular patterns
+    #[value(alias = "mc")]
+    Macrocell,
     /// Plaintext (.cells): keeps the shape
     #[value(alias = "cells")]
     Plaintext,
@@ -24,10 +28,12 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's extension stands for.
+    /// The format that a file's extension stands for, before any `.gz`.
     pub fn of_path(path: &Path) -> Option<Self> {
+        let path = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "rle" => Some(Self::Rle),
+            "mc" => Some(Self::Macrocell),
             "cells" => Some(Self::Plaintext),
             "lif" | "life" => Some(Self::Life105),
             _ => None,
@@ -36,15 +42,28 @@ impl Format {
 
     /// Whether a file in this format would be read back with this rule and grid.
     pub fn keeps(self, rule: RuleOnGrid) -> bool {
-        matches!(self, Self::Rle | Self::Life105) || rule == RuleOnGrid::default()
+        matches!(self, Self::Rle | Self::Macrocell | Self::Life105) || rule == RuleOnGrid::default()
     }
 }
 
+/// Whether a file's name asks for it to be compressed.
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
 /// Writes as much of a document as the format can hold. `out` needs no buffer.
-pub fn write(document: &Document, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    let out = &mut BufWriter::with_capacity(1 << 16, Capped { out, written: 0 });
+pub fn write(
+    document: &Document<impl Cells>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if format != Format::Macrocell && document.cells.least_text() > MAX_TEXT.into() {
+        return Err(too_large());
+    }
+    let out = &mut BufWriter::with_capacity(1 << 16, Capped { out, format, written: 0 });
     match format {
         Format::Rle => rle::write(document, out),
+        Format::Macrocell => macrocell::write(document, &document.cells.tree(), out),
         Format::Plaintext => plaintext::write(document, out),
         Format::Life105 => life105::write_pictures(document, out),
         Format::Life106 => life105::write_pairs(document, out),
@@ -52,16 +71,35 @@ pub fn write(document: &Document, format: Format, out: &mut dyn Write) -> io::Re
     out.flush()
 }
 
+fn too_large() -> io::Error {
+    io::Error::other("the pattern is too large to write cell by cell: save it as .mc")
+}
+
+/// The top left of the cells, and their shape from there, for a format that draws pictures.
+pub(super) fn pictured(cells: &impl Cells) -> io::Result<(Place, Pattern)> {
+    let Some(extent) = cells.extent() else { return Ok(Default::default()) };
+    let (width, height) = extent.size();
+    if width.max(height) >= 1 << 30 {
+        return Err(too_large());
+    }
+    Ok((extent.least, cells.flat(extent.least)))
+}
+
 /// Fails rather than write a file too long to be read back.
 struct Capped<'a> {
     out: &'a mut dyn Write,
+    format: Format,
     written: u64,
 }
 
 impl Write for Capped<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.written + bytes.len() as u64 > MAX_TEXT {
-            return Err(io::Error::other(TEXT_LIMIT));
+            return Err(if self.format == Format::Macrocell {
+                io::Error::other(TEXT_LIMIT)
+            } else {
+                too_large()
+            });
         }
         self.out.write(bytes).inspect(|&length| self.written += length as u64)
     }
@@ -81,12 +119,12 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// As much of the title as a plain comment can hold.
-pub(super) fn title_line(document: &Document) -> String {
+pub(super) fn title_line<C>(document: &Document<C>) -> String {
     pieces(&document.title).take(1).map(one_line).collect::<String>().trim().into()
 }
 
 /// The comments, each piece fit for a line of its own.
-pub(super) fn comment_lines(document: &Document) -> impl Iterator<Item = String> {
+pub(super) fn comment_lines<C>(document: &Document<C>) -> impl Iterator<Item = String> {
     document.comments.iter().flat_map(|comment| {
         let label = if matches!(comment, Comment::Author(_)) { "Author: " } else { "" };
         pieces(comment.text()).map(move |piece| format!("{label}{}", one_line(piece)))

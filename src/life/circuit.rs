@@ -49,18 +49,43 @@ impl Circuit {
         }
     }
 
+    /// About how long it takes, where Conway's takes 1.
+    pub const fn weight(&self) -> u64 {
+        match self {
+            Self::Conway | Self::HighLife | Self::ThreeFour | Self::Fredkin => 1,
+            Self::Moore(_) | Self::Masked(..) => 2,
+            Self::Lookup(_) => 5,
+        }
+    }
+
     /// Replaces each row by the next generation of the row below it, so the picture moves up by
     /// one. The last two rows are only read, and those before them must be a multiple of [`LANES`].
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, rows: &mut [u64]) {
+        self.step_by::<S, 1, { LANES + 2 }>(simd, rows);
+    }
+
+    /// As [`Self::step`], for several pictures at once. They can have any number of rows.
+    #[inline(always)]
+    pub fn step_side_by_side<S: Simd>(&self, simd: S, rows: &mut [[u64; LANES]]) {
+        #[cfg(target_arch = "x86_64")]
+        if let (Self::Conway, Some(avx512)) = (self, simd.level().as_avx512()) {
+            return conway_side_by_side(avx512, rows);
+        }
+        self.step_by::<S, LANES, { 3 * LANES }>(simd, rows.as_flattened_mut());
+    }
+
+    /// Steps words that lie `PITCH` after those above them. `REACH` words are read to write `LANES`.
+    #[inline(always)]
+    fn step_by<S: Simd, const PITCH: usize, const REACH: usize>(&self, simd: S, rows: &mut [u64]) {
         // A macro, because a closure would not be compiled for the caller's instruction set.
         macro_rules! each_row {
             (|$column:ident| $next:expr) => {{
                 let mut rest = rows;
-                while let Some(rows) = rest.first_chunk_mut::<{ LANES + 2 }>() {
+                while let Some(rows) = rest.first_chunk_mut::<REACH>() {
                     for vector in 0..LANES / S::u64s::LEN {
                         let rows = &mut rows[vector * S::u64s::LEN..];
-                        let $column = Column::load(simd, rows);
+                        let $column = Column::load(simd, rows, PITCH);
                         $next.store_slice(&mut rows[..S::u64s::LEN]);
                     }
                     rest = &mut rest[LANES..];
@@ -107,12 +132,12 @@ struct Column<S: Simd> {
 impl<S: Simd> Column<S> {
     /// A vector of the rows from the second onwards.
     #[inline(always)]
-    fn load(simd: S, rows: &[u64]) -> Self {
+    fn load(simd: S, rows: &[u64], pitch: usize) -> Self {
         let length = S::u64s::LEN;
         Self {
             above: S::u64s::from_slice(simd, &rows[..length]),
-            cell: S::u64s::from_slice(simd, &rows[1..][..length]),
-            below: S::u64s::from_slice(simd, &rows[2..][..length]),
+            cell: S::u64s::from_slice(simd, &rows[pitch..][..length]),
+            below: S::u64s::from_slice(simd, &rows[2 * pitch..][..length]),
         }
     }
 
@@ -192,6 +217,31 @@ fearless_simd::kernel!(
         const ODD: i32 = 0b1001_0110;
         const MAJORITY: i32 = 0b1110_1000;
         (_mm512_ternarylogic_epi64::<ODD>(a, b, c), _mm512_ternarylogic_epi64::<MAJORITY>(a, b, c))
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Where no row changes lane, the sum across each can serve three times. With the last three
+    /// gates, which were found by search, that takes 11 instructions in place of 15.
+    #[inline(always)]
+    fn conway_side_by_side(avx512: Avx512, rows: &mut [[u64; LANES]]) {
+        let load = |row: &[u64; LANES]| {
+            let cell = u64x8::load_array_ref(avx512, row);
+            let (west, east) = ((cell << 1_u32).into(), (cell >> 1_u32).into());
+            (cell.into(), add_in_two_instructions(avx512, west, cell.into(), east))
+        };
+        let ((_, mut above), (mut cell, mut level)) = (load(&rows[0]), load(&rows[1]));
+        for y in 2..rows.len() {
+            let (next_cell, below) = load(&rows[y]);
+            let (ones, carry) = add_in_two_instructions(avx512, above.0, level.0, below.0);
+            let (twos, fours) = add_in_two_instructions(avx512, above.1, level.1, below.1);
+            let first = _mm512_ternarylogic_epi64::<0x16>(ones, carry, fours);
+            let second = _mm512_ternarylogic_epi64::<0xd6>(twos, fours, first);
+            let next = _mm512_ternarylogic_epi64::<0x54>(ones, cell, second);
+            u64x8::simd_from(avx512, next).store_array(&mut rows[y - 2]);
+            (above, level, cell) = (level, below, next_cell);
+        }
     }
 );
 

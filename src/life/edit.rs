@@ -111,9 +111,16 @@ fn noise(seed: u64, at: Cell, percent: u8) -> Square {
 }
 
 /// Each place that the rectangles cover, once. Tiles that are added column by column can later share
-/// their halos. Marking a map takes a fraction of the time that sorting millions of places would.
+/// their halos. Marking a map takes a fraction of the time that sorting millions of places would,
+/// unless they are far apart.
 fn last_first(reached: &[Rect<Places>]) -> Vec<Place> {
     let Some(all) = reached.iter().copied().reduce(Rect::union) else { return Vec::new() };
+    if count(all) / 256 > reached.iter().map(|&rect| count(rect)).sum() {
+        let mut places: Vec<_> = reached.iter().flat_map(|rect| rect.points()).collect();
+        places.sort_unstable_by(|a, b| b.cmp(a));
+        places.dedup();
+        return places;
+    }
     let index = |place: Place| ((place.x - all.x) * all.height + place.y - all.y) as usize;
     let mut is_reached = vec![false; count(all)];
     reached.iter().flat_map(|rect| rect.points()).for_each(|place| is_reached[index(place)] = true);

@@ -104,7 +104,7 @@ impl Layout {
     }
 }
 
-/// The number of tiles in a rectangle of them.
+/// The number of tiles in a rectangle of them, as far as it can be counted.
 pub const fn count(places: Rect<Places>) -> usize {
-    places.width as usize * places.height as usize
+    (places.width as usize).saturating_mul(places.height as usize)
 }

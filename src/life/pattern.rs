@@ -23,6 +23,9 @@ fn corner_of(cell: Cell) -> Corner {
 }
 
 impl Pattern {
+    /// The bytes for each square of 64×64 cells that holds life, with the tree's and allocator's.
+    pub const SQUARE_BYTES: usize = size_of::<Square>() + 48;
+
     /// Whether a cell lives.
     pub fn get(&self, cell: Cell) -> bool {
         let row = |square: &Square| square.0[cell.y.rem_euclid(SIDE) as usize];
@@ -185,13 +188,26 @@ impl Pattern {
 
     /// The bytes that the cells take.
     pub fn memory(&self) -> usize {
-        const TREE_AND_ALLOCATOR: usize = 48;
-        self.squares.len() * (size_of::<Square>() + TREE_AND_ALLOCATOR)
+        self.squares.len() * Self::SQUARE_BYTES
     }
 
     /// Each square that holds a live cell, with its top left, in reading order.
     pub(super) fn squares(&self) -> impl Iterator<Item = (Cell, &Square)> {
         self.squares.iter().map(|(&(y, x), square)| (Cell::new(x, y), &**square))
+    }
+
+    /// Gives the squares that [`Self::shifted`] would have, without holding them all at once.
+    pub(super) fn for_each_square_shifted(&self, by: Cell, mut each: impl FnMut(Cell, &Square)) {
+        let areas = self.squares().filter_map(|(at, it)| Some(it.bounds()?.shifted(at + by)));
+        let mut corners: Vec<_> = areas.flat_map(corners_under).map(corner_of).collect();
+        corners.sort_unstable();
+        corners.dedup();
+        for at in corners.into_iter().map(|(y, x)| Cell::new(x, y)) {
+            let square = self.square_of(Square::AREA.shifted(at - by));
+            if !square.is_empty() {
+                each(at, &square);
+            }
+        }
     }
 
     /// Those of [`Self::squares`] that share a row with `area`.

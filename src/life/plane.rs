@@ -202,13 +202,24 @@ impl Plane {
             if left == 0 || budget.is_spent() {
                 return Ok(gained);
             }
-            // Only a run that has far to go is worth watching, and only with room for two copies.
-            if left / 64 > gained
-                && self.tiles.count() < self.tiles.capacity() / 8
-                && let Some(period) = cycles.look(self.cells(), self.generation)
-            {
-                self.generation += left - left % period;
-            }
+            self.skip_periods(&mut cycles, gained, left);
+        }
+    }
+
+    /// Looks for a cycle in a run that has gained some generations and has more left, and skips as
+    /// many whole periods of it as fit.
+    pub(super) fn skip_periods(
+        &mut self,
+        cycles: &mut CycleFinder<Pattern>,
+        gained: u64,
+        left: u64,
+    ) {
+        // Only a run that has far to go is worth watching, and only with room for two copies.
+        if left / 64 > gained
+            && self.tiles.count() < self.tiles.capacity() / 8
+            && let Some(period) = cycles.look(self.cells(), self.generation)
+        {
+            self.generation += left - left % period;
         }
     }
 
@@ -240,6 +251,27 @@ impl Plane {
     /// Visits to tiles so far.
     pub(super) const fn work(&self) -> u64 {
         self.stepper.work
+    }
+
+    /// The number of tiles in use.
+    pub(super) fn tiles(&self) -> usize {
+        self.tiles.count()
+    }
+
+    /// About how many nanoseconds a generation takes now, on a typical machine.
+    pub(super) fn generation_price(&self) -> f64 {
+        self.stepper.pass_price() as f64 / self.stepper.agenda.stride().unwrap_or(1) as f64
+    }
+
+    /// The same for a visit.
+    pub(super) fn visit_price(&self) -> u64 {
+        self.stepper.pass_price().div_ceil(self.stepper.agenda.visits.len().max(1) as u64)
+    }
+
+    /// As [`Self::cells`], in little more memory than the plane had.
+    pub(super) fn into_cells(mut self) -> Pattern {
+        self.tiles.spare.rows = Vec::new();
+        self.cells()
     }
 
     /// The work beside which a copy of the cells costs little.

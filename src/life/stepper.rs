@@ -142,6 +142,29 @@ impl Stepper {
         Ok(passes * stride as u64)
     }
 
+    /// About how many nanoseconds the last pass took, on a typical machine.
+    pub fn pass_price(&self) -> u64 {
+        const PASS: u64 = 40;
+        const VISIT: u64 = 4;
+        let (visits, stride) = (&self.agenda.visits, self.agenda.stride().unwrap_or(1));
+        let rows = visits.iter().map(Visit::cost).sum::<usize>() as u64;
+        let gates = stride as u64 * self.circuit.weight();
+        let alone = VISIT * visits.len() as u64 + rows * (4 + gates) / 9;
+        // Each thread after the first is worth about half of one.
+        PASS + 2 * alone / (1 + self.threads_for(visits, stride) as u64)
+    }
+
+    /// As many threads as some visits repay.
+    fn threads_for(&self, visits: &[Visit], stride: usize) -> usize {
+        let rows = || visits.iter().map(Visit::cost).sum::<usize>();
+        let useful = if self.threads == 1 { 1 } else { stride * rows() / WORK_PER_THREAD };
+        match (useful, self.threads) {
+            (0 | 1, _) => 1,
+            (useful, 0) => useful.min(rayon::current_num_threads()),
+            (useful, allowed) => useful.min(allowed),
+        }
+    }
+
     /// Four generations to a pass are quicker than one, but a change of stride wakes every tile,
     /// and that must be repaid.
     fn stride_for(&self, tiles: &Tiles, wanted: u64) -> usize {
@@ -158,14 +181,8 @@ impl Stepper {
 
     /// Makes some of the visits, on several threads if there are enough of them.
     fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: Range<usize>) {
+        let threads = self.threads_for(&self.agenda.visits[slice.clone()], stride);
         let visits = &mut self.agenda.visits[slice];
-        let rows = || visits.iter().map(Visit::cost).sum::<usize>();
-        let useful = if self.threads == 1 { 1 } else { stride * rows() / WORK_PER_THREAD };
-        let threads = match (useful, self.threads) {
-            (0 | 1, _) => 1,
-            (useful, 0) => useful.min(rayon::current_num_threads()),
-            (useful, allowed) => useful.min(allowed),
-        };
         let (level, circuit) = (self.level, &self.circuit);
         let pass = Pass { level, circuit, stride, tiles: &tiles.list, now: &tiles.now.rows };
         let all = Share { visits, next: &mut tiles.spare.rows, first: 0 };

@@ -206,7 +206,7 @@ impl Tiles {
     pub fn ids_in(&self, area: Area) -> Vec<Id> {
         const LOOK_UP_COST: usize = 4;
         let places = self.layout.places_under(area);
-        if count(places) * LOOK_UP_COST < self.count() {
+        if count(places) < self.count().div_ceil(LOOK_UP_COST) {
             places.points().map(|place| self.find(place)).filter(|&id| id != VOID).collect()
         } else {
             self.ids().filter(|&id| places.contains(self.place(id))).collect()
@@ -239,11 +239,12 @@ impl Tiles {
         self.list.push(Tile::unlinked(place));
         for phase in [&mut self.now, &mut self.spare] {
             // Growing copies the rows, which for a large plane would stall a frame and pass the
-            // limit. Address space for the whole grid costs nothing until it is used, and is only a
+            // limit. Address space for all that it may need costs nothing until it is used, and is only a
             // wish.
             if phase.rows.len() == phase.rows.capacity() && phase.rows.len() >= LARGE {
                 let all = count(self.layout.places_under(self.layout.grid.area()));
-                phase.rows.try_reserve_exact(all + 1 - phase.rows.len()).ok();
+                let most = all.min(self.capacity).max(phase.rows.len());
+                phase.rows.try_reserve_exact(most + 1 - phase.rows.len()).ok();
             }
             phase.rows.push(Rows::EMPTY);
             phase.census.push(Cached::new(Census::UNKNOWN));

@@ -18,7 +18,7 @@ pub enum Expectation {
     /// Some words, and whether they should be on show.
     Text(String, bool),
     Cell(Cell, bool),
-    Bounds([i32; 4]),
+    Bounds([i64; 4]),
     Pixel(Point, u32),
     Mode(String),
 }
@@ -98,10 +98,10 @@ fn summary(workspace: &Workspace) -> Summary {
     let (status, pattern) = (workspace.status(), pattern_on_show(workspace));
     Summary::new(
         status.generation,
-        status.population,
+        status.population.into(),
         pattern.rule,
         pattern.grid,
-        pattern.cells.bounds(),
+        pattern.cells.bounds().map(Into::into),
     )
 }
 

@@ -4,18 +4,25 @@ use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use same_file::Handle;
 
 use super::SafeFile;
-use crate::format::{self, Document, Error, Fault, Files, Format, library};
+use crate::format::{self, Cells, Document, Error, Fault, Files, Format, library};
 
 /// Opens what a user named: a file, `-` for standard input, a file in an archive
 /// (`pack.zip/glider.rle`), or else a pattern in the library or an apgcode.
 pub fn open(argument: impl AsRef<Path>, memory: usize) -> Result<Document, Error> {
+    open_as(argument, memory)
+}
+
+/// As [`open`], with the cells in either form.
+pub fn open_as<C: Cells>(argument: impl AsRef<Path>, memory: usize) -> Result<Document<C>, Error> {
     let path = argument.as_ref();
     let name = path.to_string_lossy();
     if name == "-" {
-        return format::read(io::stdin().lock(), "standard input", memory);
+        return format::read_among(io::stdin().lock(), "standard input", None, memory);
     }
     if let Some((archive, file)) = archive_of(path) {
         let inside = path.strip_prefix(archive).unwrap_or(path).iter();
@@ -26,7 +33,7 @@ pub fn open(argument: impl AsRef<Path>, memory: usize) -> Result<Document, Error
     if !path.is_file()
         && let Some(document) = format::named(&name, memory)
     {
-        return document;
+        return document.map(Document::converted);
     }
     match FileSystem.open(path) {
         Ok(file) => format::read_among(file, &name, Some((&FileSystem, path)), memory),
@@ -69,7 +76,12 @@ impl Output {
     }
 
     /// Refuses to replace the `source` that a document was opened from with less than it holds.
-    pub fn spare(&self, source: &Path, document: &Document, format: Format) -> Result<(), Error> {
+    pub fn spare<C>(
+        &self,
+        source: &Path,
+        document: &Document<C>,
+        format: Format,
+    ) -> Result<(), Error> {
         let (Some(target), Some(loss)) = (self.file.target(), document.loss_in(format)) else {
             return Ok(());
         };
@@ -86,9 +98,14 @@ impl Output {
         }
     }
 
-    /// Writes the document, and puts it in the place of whatever was there.
-    pub fn save(mut self, document: &Document, format: Format) -> Result<(), Error> {
-        let written = format::write(document, format, &mut self.file);
+    /// Writes the document, compressed if its name ends in `.gz`, and puts it in the place of whatever was there.
+    pub fn save(mut self, document: &Document<impl Cells>, format: Format) -> Result<(), Error> {
+        let written = if format::is_gzip(&self.path) {
+            let mut zipper = GzEncoder::new(&mut self.file, Compression::default());
+            format::write(document, format, &mut zipper).and_then(|()| zipper.try_finish())
+        } else {
+            format::write(document, format, &mut self.file)
+        };
         written.and_then(|()| self.file.commit()).map_err(|error| cannot_save(&self.path, error))
     }
 }

@@ -1,5 +1,7 @@
 //! The engine against a naive model of it, and against patterns whose fates are known.
 
+mod universe;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::Level;

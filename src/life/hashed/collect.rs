@@ -1,0 +1,203 @@
+//! Keeps a tree and its remembered results within a memory limit.
+//!
+//! Each result is stamped when it is used. A collection keeps the newest of them, the cells on show
+//! and the leap in hand, and then closes up each level in order, so that children stay older than
+//! their parents.
+
+use super::frame::{Frame, PENDING};
+use super::store::Node;
+use super::table::{Entry, Stamp};
+use super::{LEAF, NodeId, Tree};
+use crate::life::OutOfMemory;
+use crate::life::square::ones;
+
+/// How many times the stamp changes while the whole limit is filled.
+const STAMPS: usize = 64;
+
+/// The oldest age that is told apart. Stamps go round, so none may get much older.
+const OLDEST: u8 = 127;
+
+/// No level may have as many nodes as [`PENDING`], and a node takes over 32 bytes.
+const MOST_MEMORY: u64 = 32 * PENDING as u64;
+
+/// The nodes of one level that are to be kept.
+pub struct Marks {
+    words: Vec<u64>,
+    /// How many are marked before each word, once that has been counted.
+    before: Vec<NodeId>,
+}
+
+impl Marks {
+    fn new(nodes: usize) -> Self {
+        let mut marks = Self { words: vec![0; nodes.div_ceil(64)], before: Vec::new() };
+        marks.set(0);
+        marks
+    }
+
+    fn set(&mut self, id: NodeId) {
+        self.words[id as usize / 64] |= 1 << (id % 64);
+    }
+
+    fn tally(&mut self) {
+        self.before.push(0);
+        for (index, word) in self.words.iter().enumerate() {
+            self.before.push(self.before[index] + word.count_ones());
+        }
+    }
+
+    pub fn has(&self, id: NodeId) -> bool {
+        self.words[id as usize / 64] >> (id % 64) & 1 != 0
+    }
+
+    pub fn count(&self) -> usize {
+        self.before[self.words.len()] as usize
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = NodeId> {
+        let words = self.words.iter().zip((0..).step_by(64));
+        words.flat_map(|(&word, first)| ones(word).map(move |bit| first + bit as NodeId))
+    }
+
+    /// The number that a marked node is given.
+    pub fn renumbered(&self, id: NodeId) -> NodeId {
+        let word = id as usize / 64;
+        self.before[word] + (self.words[word] & ((1 << (id % 64)) - 1)).count_ones()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Collector {
+    limit: usize,
+    stamp: Stamp,
+    /// The memory in use at which the stamp next changes.
+    next_stamp_at: usize,
+    count: u64,
+}
+
+impl Collector {
+    pub fn new(memory_limit: usize) -> Self {
+        // The allocator has gaps, and a collection needs a little room.
+        let limit = (memory_limit as u64).min(MOST_MEMORY) as usize / 8 * 7;
+        // Stamping costs time, so it waits until a collection looks likely.
+        Self { limit, stamp: 0, next_stamp_at: (limit / 4).saturating_sub(1 << 20), count: 0 }
+    }
+
+    pub const fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
+    pub const fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Work that takes only a small part of the limit, at about a byte for each unit.
+    pub fn work_between_checks(&self) -> u64 {
+        (self.limit / STAMPS).clamp(1000, 500_000) as u64
+    }
+
+    /// Collects if the limit has been reached, and returns the work that it took.
+    pub fn check(&mut self, tree: &mut Tree, frames: &mut [Frame]) -> Result<u64, OutOfMemory> {
+        let mut work = 0;
+        if memory(tree, frames) > self.limit {
+            // Unless a good part is freed, the time would all go in collecting.
+            let is_enough = |(share, eighths): (f64, usize)| {
+                work += self.collect(tree, frames, share);
+                memory(tree, frames) <= self.limit / 8 * eighths
+            };
+            if ![(0.4, 5), (0.4, 6), (0.0, 7)].into_iter().any(is_enough) {
+                return Err(OutOfMemory);
+            }
+            self.next_stamp_at = 0;
+        }
+        let memory = memory(tree, frames);
+        if memory >= self.next_stamp_at {
+            self.stamp = self.stamp.checked_add(1).unwrap_or(1);
+            self.next_stamp_at = memory + self.limit / STAMPS;
+        }
+        Ok(work)
+    }
+
+    /// Keeps at most a share of the results, and returns the work that it took.
+    pub fn collect(&mut self, tree: &mut Tree, frames: &mut [Frame], share: f64) -> u64 {
+        let work = memory(tree, frames) as u64 / 2;
+        let too_old = self.age_that_keeps(frames, share);
+        let marks = self.mark(tree, frames, too_old);
+        for (level, frame) in frames.iter_mut().enumerate().skip(LEAF) {
+            let marks = &marks[level];
+            for memo in &mut frame.memo {
+                memo.rebuild(|entry @ Entry { key, value, stamp }| {
+                    self.keeps(entry, too_old).then(|| Entry {
+                        key: key.map(|id| marks.renumbered(id)),
+                        value: marks.renumbered(value),
+                        stamp,
+                    })
+                });
+                memo.cover(marks.count());
+            }
+            frame.nodes().for_each(|id| *id = marks.renumbered(*id));
+        }
+        tree.root = tree.root.map(|id| marks[tree.level].renumbered(id));
+        tree.store.leaves.keep(&marks[LEAF]);
+        for (level, nodes) in tree.store.levels.iter_mut().enumerate().skip(LEAF + 1) {
+            nodes.keep(&marks[level], &marks[level - 1]);
+        }
+        self.count += 1;
+        work
+    }
+
+    fn age(&self, entry: Entry) -> u8 {
+        if entry.stamp == 0 { OLDEST } else { self.stamp.wrapping_sub(entry.stamp).min(OLDEST) }
+    }
+
+    /// A pending entry is made again when its batch is finished.
+    fn keeps(&self, entry: Entry, too_old: u8) -> bool {
+        self.age(entry) < too_old && entry.value & PENDING == 0
+    }
+
+    fn age_that_keeps(&self, frames: &[Frame], share: f64) -> u8 {
+        let mut by_age = [0_usize; OLDEST as usize + 1];
+        for memo in frames.iter().flat_map(|frame| &frame.memo) {
+            memo.for_each(|entry| by_age[usize::from(self.age(entry))] += 1);
+        }
+        let (most, mut kept) = (by_age.iter().sum::<usize>() as f64 * share, 0);
+        let fitting = by_age.iter().take_while(|&&count| {
+            kept += count;
+            (kept as f64) < most
+        });
+        fitting.count() as u8
+    }
+
+    fn mark(&self, tree: &Tree, frames: &mut [Frame], too_old: u8) -> Vec<Marks> {
+        let store = &tree.store;
+        let levels = store.levels.len().max(tree.level + 1);
+        let count = |level| if level < LEAF { 1 } else { store.count(level) };
+        let mut marks: Vec<_> = (0..levels).map(|level| Marks::new(count(level))).collect();
+        tree.root.iter().for_each(|&id| marks[tree.level].set(id));
+        for (frame, marks) in frames.iter_mut().zip(&mut marks) {
+            frame.nodes().for_each(|id| marks.set(*id));
+            for memo in &frame.memo {
+                memo.for_each(|entry| {
+                    if self.keeps(entry, too_old) {
+                        entry.key.into_iter().chain([entry.value]).for_each(|id| marks.set(id));
+                    }
+                });
+            }
+        }
+        for (level, nodes) in store.levels.iter().enumerate().skip(LEAF + 1).rev() {
+            let (lower, upper) = marks.split_at_mut(level);
+            let below = &mut lower[level - 1];
+            for Node { children, result } in upper[0].iter().map(|id| nodes.nodes[id]) {
+                children.into_iter().for_each(|id| below.set(id));
+                if too_old > 0 && result != Node::UNKNOWN {
+                    below.set(result);
+                }
+            }
+        }
+        marks.iter_mut().for_each(Marks::tally);
+        marks
+    }
+}
+
+fn memory(tree: &Tree, frames: &[Frame]) -> usize {
+    tree.memory() + frames.iter().map(Frame::memory).sum::<usize>()
+}

@@ -1,0 +1,171 @@
+//! Decides when to hash and when to step, from the work that each has done.
+//!
+//! Hashing loses to stepping by a few times at worst, while stepping can lose by any amount. So a
+//! run hashes for as long as its losses stay within an allowance, then steps for as long again as it
+//! has run, and then may try again with more. Work is counted, not timed, so a run always makes the
+//! same choices. Its unit is about a nanosecond.
+
+/// The shortest leap that can beat stepping.
+pub const SHORTEST_LEAP: u64 = 16;
+
+/// Work too little to be worth saving.
+const SLIGHT: f64 = 200_000.0;
+
+/// What it costs to move a square of 64×64 cells to tiles and step it a few times.
+const SQUARE_ENTRY: f64 = 1500.0;
+
+/// What a first leap costs for each different leaf.
+const LEAF_ENTRY: f64 = 400.0;
+
+/// The price of stepping a busy square for a generation, and the least that is ever assumed.
+const BUSY_SQUARE: f64 = 20.0;
+const QUIET_SQUARE: f64 = 0.2;
+
+/// Counts the squares that hold live cells, as far as some number. It gives `None` if they cannot
+/// be stepped at all.
+pub trait Squares: Fn(u64) -> Option<u64> {}
+impl<F: Fn(u64) -> Option<u64>> Squares for F {}
+
+#[derive(Clone, Debug)]
+pub struct Chooser {
+    /// All the work so far.
+    spent: f64,
+    /// The price of stepping a square for a generation, and what had been spent when it was measured.
+    price: f64,
+    priced_at: f64,
+    /// The length of the next leap, which is a power of two.
+    leap: u64,
+    /// How far this spell of hashing is behind stepping, and how far it may be.
+    loss: f64,
+    allowance: f64,
+    /// The losses of earlier spells.
+    lost: f64,
+    /// What will have been spent when this spell of stepping is over.
+    stepping_until: f64,
+}
+
+impl Chooser {
+    /// For a rule whose circuit has this weight.
+    pub fn new(weight: u64) -> Self {
+        Self {
+            spent: 0.0,
+            price: BUSY_SQUARE * (1 + weight) as f64 / 2.0,
+            priced_at: 0.0,
+            leap: SHORTEST_LEAP,
+            loss: 0.0,
+            allowance: 0.0,
+            lost: 0.0,
+            stepping_until: 0.0,
+        }
+    }
+
+    /// The work so far.
+    pub const fn spent(&self) -> f64 {
+        self.spent
+    }
+
+    pub fn spend(&mut self, work: u64) {
+        self.spent += work as f64;
+    }
+
+    /// The generations to leap next. Leaps end on multiples of their length, so that a pattern which
+    /// repeats is met again in the same phases.
+    pub fn next_leap(&self, elapsed: u64, longest: u64) -> u64 {
+        let length = self.leap.min(1 << longest.ilog2());
+        length - elapsed % length
+    }
+
+    /// Whether to hash on, with `left` generations to go, a tree of so many different leaves.
+    pub fn prefers_hashing(&self, left: u64, leaves: usize, squares: impl Squares) -> bool {
+        // Until the first leap, its cost is a guess from the number of leaves.
+        let loss = if self.spent > 0.0 { self.loss } else { leaves as f64 * LEAF_ENTRY };
+        let moving = squares((loss / SQUARE_ENTRY) as u64 + 1).map(|n| n as f64 * SQUARE_ENTRY);
+        let is_tolerable = if self.spent > 0.0 {
+            loss <= self.tolerance()
+        } else {
+            loss <= SLIGHT || 32.0 * loss <= self.stepping(left, 32.0 * loss, &squares)
+        };
+        is_tolerable || moving.is_none_or(|moving| moving > 2.0 * loss)
+    }
+
+    /// The loss at which a spell of hashing ends. One that is only a little behind may go on, since
+    /// hashing gets quicker as it learns.
+    fn tolerance(&self) -> f64 {
+        self.allowance.max(SLIGHT).max(self.spent / 3.0 - self.lost)
+    }
+
+    /// Whether to give up a leap that has cost so much already.
+    pub fn is_hopeless(&self, generations: u64, cost: u64, squares: impl Squares) -> bool {
+        let excess = (cost as f64 - self.tolerance().max(4.0 * SLIGHT)) / 4.0;
+        excess > 0.0 && self.stepping(generations, excess, squares) < excess
+    }
+
+    /// Takes note of a leap that was given up.
+    pub fn abandoned(&mut self, cost: u64) {
+        self.loss += cost as f64;
+    }
+
+    /// Takes note of a finished leap.
+    pub fn leapt(&mut self, generations: u64, cost: u64, squares: impl Squares) {
+        let cost = cost as f64;
+        let stepping = self.stepping(generations, 4.0 * cost + self.loss, squares);
+        self.loss = (self.loss + cost - stepping).max(0.0);
+        let growth = if 4.0 * cost <= stepping || cost < SLIGHT {
+            8
+        } else if cost <= stepping || 4.0 * cost < self.allowance {
+            2
+        } else {
+            1
+        };
+        if cost <= stepping {
+            self.loss = self.loss.min(self.allowance);
+        }
+        self.leap = self.leap.checked_mul(growth).unwrap_or(1 << 63);
+    }
+
+    /// Whether the price of stepping should be measured after a leap. Settled cells cost nothing to
+    /// step, so a guess may be far too high.
+    pub fn wants_price(&self, generations: u64, cost: u64, squares: impl Squares) -> bool {
+        let affordable = self.spent / 12.0 / SQUARE_ENTRY;
+        let could_lose = cost as f64 / generations as f64 / (BUSY_SQUARE / 32.0);
+        let most = affordable.min(could_lose) as u64;
+        self.spent > 2.0 * self.priced_at && squares(most).is_some_and(|squares| squares < most)
+    }
+
+    /// Takes note of what a generation of so many squares costs to step.
+    pub fn priced(&mut self, generation: f64, squares: u64) {
+        self.price = (generation / squares.max(1) as f64).max(QUIET_SQUARE);
+        self.priced_at = self.spent;
+    }
+
+    /// Starts a spell of stepping so many tiles.
+    pub fn start_stepping(&mut self, tiles: usize) {
+        self.spent += tiles as f64 * SQUARE_ENTRY / 2.0;
+        (self.lost, self.loss) = (self.lost + self.loss, 0.0);
+        self.stepping_until = 2.0 * self.spent + SLIGHT;
+    }
+
+    /// The work that is left in this spell of stepping.
+    pub fn stepping_left(&self) -> u64 {
+        (self.stepping_until - self.spent) as u64
+    }
+
+    /// At the end of a spell of stepping, at `price` a generation and with `left` of them to go, tells
+    /// whether hashing is worth another try. If not, it starts another spell.
+    pub fn retries_hashing(&mut self, price: f64, tiles: usize, left: u64) -> bool {
+        // The price may fall, so only a run with very far to go risks more than it has spent.
+        let ahead = price * left as f64;
+        let stake = (ahead / 64.0).clamp(self.spent, 8.0 * self.spent);
+        let allowance = stake.min((self.spent + ahead) / 8.0 - self.lost);
+        let entry = (128.0 * price).max(tiles as f64 * SQUARE_ENTRY).max(SLIGHT);
+        self.stepping_until = 2.0 * self.spent;
+        (self.allowance, self.leap) = (allowance, 4 * SHORTEST_LEAP);
+        allowance >= entry && ahead >= 4.0 * entry
+    }
+
+    /// The price of stepping some generations, worked out only until it passes `enough`.
+    fn stepping(&self, generations: u64, enough: f64, squares: impl Squares) -> f64 {
+        let each = self.price * generations as f64;
+        squares((enough / each) as u64 + 1).map_or(f64::INFINITY, |squares| squares as f64 * each)
+    }
+}
