@@ -215,3 +215,52 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
     }
 }
+
+#[test]
+fn an_unwritable_out_is_refused_before_the_pattern_is_read() {
+    let shell = Shell::new();
+    fs::create_dir(shell.0.path().join("folder.rle")).unwrap();
+    let (code, _, message) = shell.run("run - --gens 1 --out folder.rle", "no pattern");
+    assert!(code == 1 && message.contains("cannot save folder.rle"), "{message}");
+}
+
+#[test]
+fn a_file_is_converted_onto_itself_only_if_it_loses_nothing() {
+    let shell = Shell::new();
+    let text = "x = 2, y = 1, rule = LifeHistory\nAB!\nx = 1, y = 1\no!";
+    fs::write(shell.0.path().join("a.rle"), text).unwrap();
+    let (code, _, message) = shell.run("run a.rle --gens 0 --out ./a.rle", "");
+    assert!(code == 1 && message.contains("would lose"), "{message}");
+    assert_eq!(shell.file("a.rle"), text);
+    let (code, _, message) = shell.run("run a.rle --gens 0 --out b.rle", "");
+    assert!(code == 0 && message.contains("several patterns"), "{message}");
+    shell.output("run b.rle --gens 1 --out b.rle");
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_output_by_its_path_adds_to_the_file_that_it_is() {
+    let shell = Shell::new();
+    let all = shell.0.path().join("all.txt");
+    fs::write(&all, "earlier\n").unwrap();
+    let mut command = std::process::Command::new(PROGRAM);
+    command.args(["run", "block", "--gens", "0", "--out", "/dev/stdout"]);
+    let appending = fs::File::options().append(true).open(all).unwrap();
+    assert!(command.stdout(appending).status().unwrap().success());
+    let pattern = shell.output("run block --gens 0 --out -");
+    assert_eq!(shell.file("all.txt"), format!("earlier\n{pattern}"));
+}
+
+#[test]
+fn a_name_in_a_message_cannot_command_the_terminal() {
+    for line in [
+        "run @ --gens 0",
+        "run block --gens 0 --out @",
+        "run block --gens 0 --out @/a.rle",
+        "render block --mode winlife --out @/a.png",
+        "--headless --script @",
+    ] {
+        let (code, _, message) = Shell::new().run(&line.replace('@', "\u{1b}c\u{9b}"), "");
+        assert!(code != 0 && !message.contains(['\u{1b}', '\u{9b}']), "{message:?}");
+    }
+}

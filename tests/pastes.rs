@@ -241,6 +241,7 @@ fn damage_is_refused_and_never_passed_over() {
         ("[M2]\n.*$..*$***$\nsnip\n4 0 0 0 1", "interrupted on line 3"),
         ("x = 3, y = 1, rule = LifeSuper\nAFA!", "line 2: state 6"),
         ("Try 3A$3F!", "state 6"),
+        ("[M2]\n#R LifeHistory\n1 1 6 0 0", "line 3: state 6"),
         ("xs5_33", "for 5 cells but holds 4"),
         ("xp2_7y", "expected an apgcode"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "xs, xp or xq"),
@@ -306,9 +307,11 @@ fn comments_are_written_as_they_were_read() {
         "#N Glider\n#O Richard K. Guy\n#CSYNTH xq4_153 costs 2\n#C   [code] > `indented`\n{GLIDER}"
     );
     assert_eq!(as_rle(&read(&text)), text);
-    let mut plaintext = Vec::new();
-    format::write(&read(&text), Format::Plaintext, &mut plaintext).unwrap();
-    assert!(as_rle(&read(plaintext)).contains("#O Richard K. Guy\n"));
+    for format in [Format::Plaintext, Format::Life105, Format::Macrocell] {
+        let mut converted = Vec::new();
+        format::write(&read(&text), format, &mut converted).unwrap();
+        assert!(as_rle(&read(converted)).contains("#O Richard K. Guy\n"), "{format:?}");
+    }
 }
 
 #[test]
@@ -406,6 +409,7 @@ fn a_source_is_not_replaced_with_less_than_it_held() {
     };
     for (text, format, lost) in [
         ("x = 2, y = 1, rule = LifeHistory\nAB!".into(), Format::Rle, "marked cells"),
+        ("[M2]\n#R LifeHistory\n1 1 2 0 0".into(), Format::Macrocell, "marked cells"),
         (format!("{GLIDER}{BLOCK}").into(), Format::Rle, "other patterns"),
         (format!("Dear Bob,\n{GLIDER}").into(), Format::Rle, "text round"),
         ("#B a\n0 0\n#E\n#I :a".into(), Format::Life105, "blocks"),

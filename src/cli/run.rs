@@ -1,14 +1,14 @@
 //! `retrolife run`: the endless plane, with no window.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{bad_usage, count, tell};
+use super::{bad_usage, count, tell, tell_if_several};
 use crate::format::{self, Document, Fault, Format, RuleError, RuleOnGrid, Summary};
 use crate::host::{clock, files};
 use crate::life::{Edges, Grid, Halt, Rule, Tree, Universe};
@@ -25,7 +25,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A file, - for standard input, or a name from `retrolife patterns`
+    /// A file, - for standard input, a name from `retrolife patterns`, or an apgcode
     pattern: PathBuf,
 
     /// How many more generations to run, such as 1000, 1e9 or 2^30; 0 only converts
@@ -64,16 +64,16 @@ fn parse_rule(text: &str) -> Result<(Rule, Option<Grid>), RuleError> {
 }
 
 /// Where `--out` sends the result.
-enum Destination<'a> {
+enum Destination {
     StandardOutput,
-    File(&'a Path),
+    File(files::Output),
 }
 
 impl Arguments {
-    /// Checks what it can of `--out` now, so that a long run is not wasted.
-    fn output(&self) -> Result<Option<(Destination<'_>, Format)>> {
+    /// Opens `--out` now, so that a long run is not wasted.
+    fn output(&self) -> Result<Option<(Destination, Format)>> {
         let Some(path) = &self.out else { return Ok(None) };
-        if path.as_os_str() == "-" {
+        if files::safe_file::is_standard_output(path) {
             ensure!(!self.json, bad_usage("--json and --out - cannot share standard output"));
             return Ok(Some((Destination::StandardOutput, self.format.unwrap_or(Format::Rle))));
         }
@@ -81,14 +81,13 @@ impl Arguments {
         let format = self.format.or(Format::of_path(path)).ok_or_else(|| {
             bad_usage(format!("name {name} .rle, .mc, .cells or .lif, or choose a --format"))
         })?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(folder.is_none_or(Path::is_dir), "cannot save {name}: its folder does not exist");
-        Ok(Some((Destination::File(path), format)))
+        Ok(Some((Destination::File(files::Output::create(path)?), format)))
     }
 
     /// The pattern, with the rule and grid that it is to run on.
     fn document(&self, memory: usize) -> Result<Document<Tree>> {
         let mut document = files::open_as(&self.pattern, memory)?;
+        tell_if_several(&self.pattern, &document);
         let (rule, grid) = self.rule.unwrap_or((document.rule, None));
         let mut grid = grid.unwrap_or(document.grid);
         if self.wrap {
@@ -107,6 +106,9 @@ pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
         output.as_ref().is_none_or(|(_, format)| format.keeps(rule)),
         "that format would drop the rule {rule}: save as .rle, .mc or .lif (Life 1.05)"
     );
+    if let Some((Destination::File(file), format)) = &output {
+        file.spare(&arguments.pattern, &document, *format)?;
+    }
     let mut universe = Universe::new(cells, rule.rule, rule.grid, memory);
     universe.set_threads(arguments.threads.map_or(0, usize::from));
     document.generation = advance(&mut universe, document.generation, arguments.gens)?;
@@ -118,7 +120,7 @@ pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
     if let Some((destination, format)) = output {
         let result = Document { positioned: true, ..document }.with_cells(universe.into_tree()).0;
         match destination {
-            Destination::File(path) => files::Output::create(path)?.save(&result, format)?,
+            Destination::File(file) => file.save(&result, format)?,
             Destination::StandardOutput => {
                 return Ok(format::write(&result, format, &mut io::stdout())?);
             }

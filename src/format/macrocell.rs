@@ -7,9 +7,9 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, TOO_FAR};
-use super::document::Draft;
+use super::document::{Draft, Omitted};
 use super::lines::{Lines, directive};
-use super::write::{comment_lines, title_line};
+use super::write::{title_line, write_comments};
 use super::{Document, Fault};
 use crate::life::{Key, Leaf, NodeId, OutOfMemory, Store, Tree};
 
@@ -35,6 +35,8 @@ enum Node {
 struct Reader {
     nodes: Vec<(u32, Node)>,
     store: Store,
+    /// Whether a cell has had a state other than dead and live.
+    has_marks: bool,
 }
 
 impl Reader {
@@ -63,6 +65,10 @@ impl Reader {
         };
         if level == 1 {
             // The numbers are states, of which the odd ones live in LifeHistory.
+            if quarters.contains(&6) {
+                return Err(Fault::KillingState);
+            }
+            self.has_marks |= quarters.iter().any(|&state| state > 1);
             let [nw, ne, sw, se] = quarters.map(|state| state as u8 & 1);
             return Ok((1, cells([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])));
         }
@@ -172,7 +178,8 @@ fn five_numbers(line: &str) -> Option<[u32; 5]> {
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
-    let mut reader = Reader { nodes: vec![(0, Node::Empty)], store: Store::default() };
+    let mut reader =
+        Reader { nodes: vec![(0, Node::Empty)], store: Store::default(), has_marks: false };
     let memory = draft.canvas.spare_memory();
     while let Some(line) = lines.next()? {
         let text = line.whole()?;
@@ -192,6 +199,9 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Fault> {
         if reader.nodes.len().is_multiple_of(1024) && used() > memory {
             return Err(OutOfMemory.into());
         }
+    }
+    if reader.has_marks {
+        draft.omit(Omitted::Marks);
     }
     draft.document.positioned = true;
     reader.finish(&mut draft.canvas)
@@ -279,7 +289,7 @@ pub fn write<C>(document: &Document<C>, tree: &Tree, out: &mut impl Write) -> io
     if !title.is_empty() {
         writeln!(out, "#N {title}")?;
     }
-    comment_lines(document).try_for_each(|comment| writeln!(out, "#C {comment}"))?;
+    write_comments(document, out)?;
     if tree.is_empty() {
         return Ok(());
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::canvas::{Place, expect_place, parse_place};
 use super::document::{Draft, Omitted};
-use super::error::{excerpt, one_line};
+use super::error::excerpt;
 use super::extension::{self, Extension};
 use super::header::Header;
 use super::lines::{Line, Lines, after, directive};
@@ -12,8 +12,8 @@ use super::paste::words::Body;
 use super::paste::{self, Setting, Syntax};
 use super::rule::has_history;
 use super::runs::{Decoder, States, encode, is_plain};
-use super::write::{pieces, title_line};
-use super::{Cells, Comment, Document, Fault};
+use super::write::{title_line, write_comments};
+use super::{Cells, Document, Fault};
 use crate::life::Grid;
 
 struct Reader<'a> {
@@ -223,19 +223,7 @@ pub fn write(document: &Document<impl Cells>, out: &mut impl Write) -> io::Resul
     if !title.is_empty() {
         writeln!(out, "#N {title}")?;
     }
-    for comment in &document.comments {
-        for text in pieces(comment.text()).map(one_line) {
-            // No comment may be read back as one of the lines that say more.
-            let is_tag = !text.starts_with(' ') && after("XRLE", &text).is_none();
-            let tag = match comment {
-                Comment::Author(_) => "#O ",
-                Comment::Tagged(_) if is_tag => "#C",
-                _ if extension::resembles(&format!("#C {text}")) => "#c ",
-                _ => "#C ",
-            };
-            writeln!(out, "{tag}{text}")?;
-        }
-    }
+    write_comments(document, out)?;
     let rule = document.rule_on_grid();
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     encode(&document.cells, (x, y), "", out)?;

@@ -5,8 +5,8 @@ use std::iter::successors;
 use std::path::Path;
 
 use super::error::one_line;
-use super::lines::{MAX_TEXT, TEXT_LIMIT};
-use super::{Cells, Comment, Document, RuleOnGrid, life105, macrocell, plaintext, rle};
+use super::lines::{MAX_TEXT, TEXT_LIMIT, after};
+use super::{Cells, Comment, Document, RuleOnGrid, extension, life105, macrocell, plaintext, rle};
 use crate::life::{Pattern, Place};
 
 /// A format that can be written.
@@ -129,4 +129,22 @@ pub(super) fn comment_lines<C>(document: &Document<C>) -> impl Iterator<Item = S
         let label = if matches!(comment, Comment::Author(_)) { "Author: " } else { "" };
         pieces(comment.text()).map(move |piece| format!("{label}{}", one_line(piece)))
     })
+}
+
+/// Writes the comments as `#C` and `#O` lines.
+pub(super) fn write_comments<C>(document: &Document<C>, out: &mut impl Write) -> io::Result<()> {
+    for comment in &document.comments {
+        for text in pieces(comment.text()).map(one_line) {
+            // No comment may be read back as one of the lines that say more.
+            let is_tag = !text.starts_with(' ') && after("XRLE", &text).is_none();
+            let tag = match comment {
+                Comment::Author(_) => "#O ",
+                Comment::Tagged(_) if is_tag => "#C",
+                _ if extension::resembles(&format!("#C {text}")) => "#c ",
+                _ => "#C ",
+            };
+            writeln!(out, "{tag}{text}")?;
+        }
+    }
+    Ok(())
 }

@@ -98,7 +98,8 @@ impl Output {
         }
     }
 
-    /// Writes the document, compressed if its name ends in `.gz`, and puts it in the place of whatever was there.
+    /// Writes the document, compressed if its name ends in `.gz`, and puts it in the place of
+    /// whatever was there.
     pub fn save(mut self, document: &Document<impl Cells>, format: Format) -> Result<(), Error> {
         let written = if format::is_gzip(&self.path) {
             let mut zipper = GzEncoder::new(&mut self.file, Compression::default());
