@@ -224,7 +224,7 @@ impl Controller {
                     self.frame.flash();
                     self.effects.push(Effect::Bell);
                 }
-                Report::Changed(..) => {}
+                Report::Changed(..) | Report::Dropped(_) => {}
             }
         }
         let messages = self.workspace.take_messages();

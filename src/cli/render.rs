@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 
 use super::window::{Look, mode, pattern_for};
-use crate::format::Document;
+use super::{count, run};
+use crate::capture;
+use crate::format::{Document, Fault};
 use crate::gfx::Canvas;
-use crate::host::{Recorder, files};
+use crate::host::Recorder;
+use crate::host::files::SafeFile;
+use crate::life::{Grid, Universe};
 use crate::program::{Machine, Profile};
 use crate::workspace::{Given, fit};
 
@@ -32,7 +36,7 @@ pub struct Arguments {
     mode: &'static Profile,
 
     /// Generations to run [default: 0 for a picture, 120 for an animation]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count::parse)]
     gens: Option<u64>,
 
     /// A .png of the last generation, or a looping .gif of them all
@@ -50,6 +54,11 @@ pub struct Arguments {
 
     #[command(flatten)]
     look: Look,
+}
+
+enum Output {
+    Picture(SafeFile),
+    Animation(Recorder),
 }
 
 pub fn render(arguments: &Arguments, memory: usize) -> Result<()> {
@@ -79,28 +88,59 @@ pub fn render(arguments: &Arguments, memory: usize) -> Result<()> {
             mode.title
         )));
     }
-    let mut program = start(document.clone())?;
-    if mode.world.is_none() {
+    // The file is opened first, so that a long run is not wasted.
+    let cannot_save = || format!("cannot save {}", out.display());
+    let output = match is_animation {
+        true => Output::Animation(Recorder::start(out, look.style())?),
+        false => Output::Picture(SafeFile::create(out).with_context(cannot_save)?),
+    };
+    let ending = mode.world.is_none().then(|| ending(&document, last, memory)).transpose()?;
+    let mut program = start(ending.as_ref().unwrap_or(&document).clone())?;
+    match ending {
         // The view is chosen for the last generation, which is usually the largest.
-        program.step_on(last)?;
-        program = start(Document { settings: Default::default(), ..program.hand_over() })?;
-        if is_animation {
+        Some(_) if is_animation => {
             document.settings = program.hand_over().settings;
             program = start(document)?;
         }
-    } else if !is_animation {
-        program.step_on(last)?;
+        None if !is_animation => program.step_on(last)?,
+        _ => {}
     }
 
-    if !is_animation {
-        let mut canvas = Canvas::default();
-        program.draw(&mut canvas, None);
-        return files::save_png(&look.style().picture(&canvas), out);
-    }
-    let mut recording = Recorder::start(out, look.style())?;
+    let mut recording = match output {
+        Output::Animation(recording) => recording,
+        Output::Picture(mut file) => {
+            let mut canvas = Canvas::default();
+            program.draw(&mut canvas, None);
+            let written = capture::write_png(&look.style().picture(&canvas), &mut file);
+            return written.and_then(|()| Ok(file.commit()?)).with_context(cannot_save);
+        }
+    };
     for generation in 0..=last {
         program.step_on(generation.min(1))?;
         recording.offer(generation * delay, true, |canvas| program.draw(canvas, None));
     }
+    if let Some(ending) = ending {
+        ensure!(program.hand_over().cells == ending.cells, outgrown(last));
+    }
     recording.finish((last + 1) * delay).map(drop)
+}
+
+/// A pattern after some generations on its own grid, which may be endless, if it then lies on
+/// MacroLife's plane.
+fn ending(document: &Document, generations: u64, memory: usize) -> Result<Document> {
+    let mut universe =
+        Universe::new(document.cells.clone().into(), document.rule, document.grid, memory);
+    let generation = run::advance(&mut universe, document.generation, generations)?;
+    let is_on_plane = universe.bounds().is_none_or(|bounds| bounds.is_within(Grid::FULL.area()));
+    ensure!(is_on_plane, outgrown(generations));
+    let cells = universe.to_pattern(memory).ok_or(Fault::Memory)?;
+    Ok(Document { cells, generation, settings: Default::default(), ..document.clone() })
+}
+
+fn outgrown(generations: u64) -> anyhow::Error {
+    anyhow!(
+        "within {generations} generations the pattern passes the edge of MacroLife's plane, which \
+         would change it. Ask for fewer, or give the file that edge with `run --rule \
+         B3/S23:P65536,65536`"
+    )
 }

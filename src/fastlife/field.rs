@@ -65,6 +65,10 @@ impl Field {
         self.world.plane().population()
     }
 
+    pub fn met_edge(&self) -> bool {
+        self.world.plane().touched_edge()
+    }
+
     /// Whether leaving would lose anything. A drawing that has died out is still there for Undo.
     pub fn is_unsaved(&self) -> bool {
         self.edited && (self.population() > 0 || !self.undo.cells.is_empty())

@@ -216,6 +216,7 @@ impl Program for FastLife {
             rule: Rule::CONWAY,
             running: matches!(self.mode, Mode::Running(_)),
             field: self.field.number,
+            met_edge: self.field.met_edge(),
             unsaved: self.field.is_unsaved(),
             typing: match &self.mode {
                 Mode::Catalogue(catalogue) => !catalogue.typed.text().is_empty(),

@@ -25,6 +25,7 @@ mod plane;
 mod rows;
 mod rule;
 mod sample;
+mod scout;
 mod square;
 mod stale;
 mod stepper;

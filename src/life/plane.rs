@@ -253,6 +253,11 @@ impl Plane {
         self.stepper.work
     }
 
+    /// Takes the word of whatever worked out the cells that it has been given.
+    pub(super) const fn set_touched_edge(&mut self, touched_edge: bool) {
+        self.stepper.touched_edge = touched_edge;
+    }
+
     /// The number of tiles in use.
     pub(super) fn tiles(&self) -> usize {
         self.tiles.count()

@@ -3,10 +3,17 @@
 use std::mem::take;
 
 use super::history::{Checkpoint, History};
+use super::scout::{Scout, Sighting};
 use super::{Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule};
 
 /// The most bytes of history, however high the memory limit.
 const HISTORY_BYTES: usize = 16 << 20;
+
+/// The fewest generations that are worth a leap.
+const SHORTEST_LEAP: u64 = 1024;
+
+/// The generations that are stepped after a leap, and so can be stepped back through.
+const AFTER_LEAP: u64 = 64;
 
 /// A plane, its start point and its history, within one memory limit. History gives way first.
 /// Anything that changes the cells cancels an edit that has been begun and not finished.
@@ -26,6 +33,7 @@ pub struct World {
     /// The plane's work at its last checkpoint.
     checkpoint_work: u64,
     revision: u64,
+    scout: Option<Box<Scout>>,
 }
 
 impl World {
@@ -42,6 +50,7 @@ impl World {
             edited: true,
             checkpoint_work: 0,
             revision: 0,
+            scout: None,
         }
     }
 
@@ -141,9 +150,12 @@ impl World {
         outcome
     }
 
-    /// Drops an unfinished edit, leaving the cells as they were.
+    /// Drops an unfinished edit or leap, leaving the cells as they were.
     pub fn cancel(&mut self) {
         self.plane.cancel();
+        if self.scout.take().is_some() {
+            self.share_memory();
+        }
     }
 
     /// Whether an edit has been begun and is neither finished nor cancelled.
@@ -173,6 +185,52 @@ impl World {
             }
         }
         Ok(self.plane.generation() - first)
+    }
+
+    /// As [`Self::advance`], for a run that nobody watches: it may pass over any number of
+    /// generations at once, and the history then goes back only a few. Each call should ask for all
+    /// that remain.
+    pub fn leap(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
+        let first = self.plane.generation();
+        let last = first.saturating_add(generations);
+        if last - first < SHORTEST_LEAP {
+            return self.advance(generations, budget);
+        }
+        if first == 0 && !self.take_start(budget)? {
+            return Ok(0);
+        }
+        let goal = last - AFTER_LEAP;
+        let scout = self.scout.take().filter(|it| it.serves(&self.plane, self.revision, goal));
+        self.plane.cancel();
+        let mut scout = scout
+            .unwrap_or_else(|| Box::new(Scout::new(&self.plane, self.revision, self.free() / 2)));
+        let mut steps = 0;
+        if let Some(sighting) = scout.advance(&self.plane, goal, budget) {
+            match self.catch_up(&sighting, scout.memory()) {
+                Ok(()) => steps = AFTER_LEAP,
+                Err(OutOfMemory) => scout.give_up(),
+            }
+        }
+        if scout.has_given_up() {
+            steps = last - self.plane.generation();
+        }
+        self.share_memory();
+        self.advance(steps, budget)?;
+        scout.follow(&self.plane, self.revision);
+        self.scout = (self.plane.generation() < goal).then_some(scout);
+        self.share_memory();
+        Ok(self.plane.generation() - first)
+    }
+
+    /// Takes the cells that a scout has reached, leaving it `room` bytes.
+    fn catch_up(&mut self, sighting: &Sighting, room: usize) -> Result<(), OutOfMemory> {
+        let touched_edge = self.plane.touched_edge() || sighting.touched_edge;
+        self.plane.set_memory_limit(self.memory_limit.saturating_sub(self.set_aside() + room));
+        self.plane.load(&sighting.cells, sighting.generation)?;
+        self.plane.set_touched_edge(touched_edge);
+        self.history = History::default();
+        self.note_edit();
+        Ok(())
     }
 
     /// Whether the history reaches the generation before this one.
@@ -282,6 +340,7 @@ impl World {
     }
 
     fn note_edit(&mut self) {
+        self.scout = None;
         self.edited = true;
         self.revision += 1;
         // At generation 0 the cells themselves are the start point.
@@ -296,7 +355,7 @@ impl World {
 
     /// Lets the plane have all that is not set aside, and the history what the plane leaves.
     fn share_memory(&mut self) {
-        self.plane.set_memory_limit(self.memory_limit - self.set_aside());
+        self.plane.set_memory_limit(self.memory_limit.saturating_sub(self.set_aside()));
         self.history.shrink_to(self.history_room());
     }
 
@@ -309,8 +368,10 @@ impl World {
         self.memory_limit.saturating_sub(self.set_aside() + self.plane.memory())
     }
 
-    /// The bytes of the start point and of held cells.
+    /// The bytes of the start point, of held cells and of any scout.
     fn set_aside(&self) -> usize {
-        self.start.as_ref().map_or(0, Pattern::memory) + self.held
+        self.start.as_ref().map_or(0, Pattern::memory)
+            + self.held
+            + self.scout.as_deref().map_or(0, Scout::memory)
     }
 }

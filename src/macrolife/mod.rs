@@ -297,6 +297,7 @@ impl Program for MacroLife {
             rule: plane.map(|plane| plane.cells().rule()).unwrap_or_default(),
             running: plane.is_some_and(LifePlane::is_running),
             field: 0,
+            met_edge: plane.is_some_and(|plane| plane.cells().touched_edge()),
             unsaved: plane.is_some_and(LifePlane::is_unsaved),
             typing: self.is_typing(),
         }

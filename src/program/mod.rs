@@ -11,7 +11,7 @@ pub use pace::{Pace, Speed, Tick};
 use rand::SeedableRng;
 
 use crate::disc::{Drive, RamDisc};
-use crate::format::Document;
+use crate::format::{Document, RuleOnGrid};
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
 use crate::life::{Area, Cell, OutOfMemory, Rule};
 use crate::ui::{Button, Event, Key, Millis, Modifiers};
@@ -121,6 +121,8 @@ pub enum Report {
     Beep,
     /// The user has left the program.
     Quit,
+    /// Cells that were meant for this rule and grid have been added to a pattern that keeps its own.
+    Dropped(RuleOnGrid),
     /// Something other than running happened to the cells of the field with this number.
     Changed(usize, Change),
 }
@@ -151,6 +153,8 @@ pub struct Status {
     pub unsaved: bool,
     /// Whether a prompt or field is waiting for text.
     pub typing: bool,
+    /// Whether the pattern has run with a live cell against a dead edge, since it was last replaced.
+    pub met_edge: bool,
 }
 
 /// What a program is started with.

@@ -28,6 +28,8 @@ struct Snapshot {
     /// The cycles that each live cell has survived, by rows.
     ages: Vec<Option<u8>>,
     generation: u64,
+    /// Whether a live cell on display has been cycled against the edge of the world.
+    met_edge: bool,
 }
 
 /// The world's cells, and their recent past.
@@ -46,7 +48,8 @@ fn index(cell: Cell) -> usize {
 impl Colony {
     /// A colony within `memory` bytes. Cells whose age the document does not give are newborn.
     pub fn new(document: &Document, memory: usize) -> Self {
-        let mut now = Snapshot { ages: vec![None; CELLS], generation: document.generation };
+        let mut now =
+            Snapshot { ages: vec![None; CELLS], generation: document.generation, met_edge: false };
         let stored = document.settings.get(AGES).map_or("", String::as_str);
         let mut ages = stored.bytes().map(|age| age.saturating_sub(NEWBORN).min(LIFESPAN - 1));
         for cell in document.cells.clipped(WORLD).cells() {
@@ -69,6 +72,10 @@ impl Colony {
 
     pub fn generation(&self) -> u64 {
         self.now.generation
+    }
+
+    pub fn met_edge(&self) -> bool {
+        self.now.met_edge
     }
 
     pub fn population(&self) -> u64 {
@@ -108,6 +115,8 @@ impl Colony {
             });
             return;
         }
+        let met_edge = self.living(display).any(|(cell, _)| !WORLD.inset(1).contains(cell));
+        self.now.met_edge |= met_edge;
         let mut next = self.plane();
         next.advance(1, Budget::UNLIMITED).expect("the plane has no memory limit");
         for cell in display.points() {

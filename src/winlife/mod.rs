@@ -151,6 +151,7 @@ impl Program for WinLife {
             rule: Rule::CONWAY,
             running: self.pace.is_some(),
             field: 0,
+            met_edge: self.colony.met_edge(),
             unsaved: self.edited,
             typing: self.dialogues.last().is_some_and(Dialogue::is_typing),
         }

@@ -176,7 +176,7 @@ impl Pane {
                     let on_show = (field == status.field).then_some(&*self.program);
                     self.trackers[field].changed(change, on_show, kept);
                 }
-                Report::Beep | Report::Quit => self.reports.push(report),
+                Report::Beep | Report::Quit | Report::Dropped(_) => self.reports.push(report),
             }
         }
         if !self.is_button_down {

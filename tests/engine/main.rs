@@ -644,3 +644,37 @@ fn reset_goes_back_to_the_cells_that_left_generation_zero() {
     world.clear();
     assert_eq!((world.plane().population(), world.plane().generation()), (0, 0));
 }
+
+#[test]
+fn a_world_leaps_to_the_cells_that_it_would_step_to() {
+    let grid = Grid { width: 3000, height: 2000, edges: Edges::Dead };
+    // With less memory the leap is given up, or never begun.
+    for memory_limit in [256 * MIB, MIB, MIB / 4] {
+        let cells = soup(square(150), 35, 4);
+        let mut plane = plane_of(grid, &cells);
+        let mut world = World::new(grid, Rule::CONWAY, memory_limit);
+        world.load(&cells, 0).unwrap();
+        for last in [3001, 20_000] {
+            while let left @ 1.. = last - world.plane().generation() {
+                world.leap(left, spent()).unwrap();
+                assert!(world.memory() <= memory_limit);
+            }
+            let left = last - plane.generation();
+            run(&mut plane, left);
+            assert!(world.plane().cells() == plane.cells());
+            assert_eq!(world.plane().touched_edge(), last > 3001);
+        }
+        assert!(world.start() == Some(&cells));
+    }
+}
+
+#[test]
+fn a_leap_sees_edits_and_can_be_stepped_back_from() {
+    let mut world = world_of(&soup(square(300), 35, 1), 256 * MIB);
+    world.leap(1 << 40, spent()).unwrap();
+    world.apply(Edit::Place(Block { area: square(2000), cells: picture(BLINKER) })).unwrap();
+    let left = (1 << 40) + 1;
+    assert_eq!(world.leap(left, Budget::UNLIMITED), Ok(left));
+    assert!(world.step_back());
+    assert_eq!(world.plane().cells(), picture(BLINKER));
+}

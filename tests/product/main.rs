@@ -1,6 +1,7 @@
 //! The programs and the frame, tested through the binary as a user meets them.
 
 mod docs;
+mod edges;
 mod fastlife;
 mod frame;
 mod harness;

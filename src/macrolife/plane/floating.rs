@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::{LifePlane, is_small};
-use crate::format::Document;
+use crate::format::{Document, RuleOnGrid};
 use crate::gfx::{Point, Sprite};
-use crate::life::{Area, Block, Budget, Cell, Edit, OutOfMemory, Rule, Transfer, Turn};
+use crate::life::{Area, Block, Budget, Cell, Edit, OutOfMemory, Transfer, Turn};
 use crate::macrolife::gesture::{Gesture, Job};
 use crate::macrolife::skin::{Frame, SPRITES};
 
@@ -21,8 +21,8 @@ pub struct Floating {
     /// Where a block that is being moved came from, which stays as it is until the block lands,
     /// and the revision of the world that it was lifted from.
     source: Option<(Area, u64)>,
-    /// The rule of a Lifeform.
-    rule: Option<Rule>,
+    /// The rule and grid of a Lifeform.
+    rule: Option<RuleOnGrid>,
     /// The job to be ready for again once it has landed.
     then: Option<Job>,
     /// The lift, turn or move to its landing place that is under way.
@@ -59,7 +59,10 @@ impl Floating {
 impl LifePlane {
     /// Picks up a Lifeform, scaling down if it would not fit in the view.
     pub fn float_lifeform(&mut self, document: Document, frame: Frame) -> Result<()> {
-        let rule = Some(document.rule);
+        if self.take_grid(&document, frame)? {
+            return Ok(());
+        }
+        let rule = Some(document.rule_on_grid());
         let block = self.block_of(document)?;
         self.world.hold(block.cells.memory())?;
         self.scale_to_fit(block.area, frame);

@@ -13,8 +13,10 @@ use super::dialogue::{Change, Facts};
 use super::files::split;
 use super::gesture::Gesture;
 use super::skin::Frame;
-use crate::format::{Document, Kind};
-use crate::life::{Area, Block, Budget, Cell, Edges, Edit, OutOfMemory, Plane, Rule, World};
+use crate::format::{Document, Kind, RuleOnGrid};
+use crate::life::{
+    Area, Block, Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule, World,
+};
 use crate::program::{self, Pace, Report};
 
 /// What a plane is called, and how it stands with its file.
@@ -218,18 +220,48 @@ impl LifePlane {
         Ok(())
     }
 
-    /// Makes an edit to `area`. Cells that were `meant_for` another rule than Conway's
-    /// bring it with them to an empty plane.
+    /// Makes an edit to `area`. Cells that were `meant_for` another rule than Conway's bring it with
+    /// them to an empty plane. A rule or grid that is not taken is reported.
     pub fn edit(
         &mut self,
         edit: Edit,
         area: Area,
-        meant_for: Option<Rule>,
+        meant_for: Option<RuleOnGrid>,
     ) -> Result<(), OutOfMemory> {
-        self.coming_rule =
-            meant_for.filter(|&rule| rule != Rule::CONWAY && self.cells().population() == 0);
+        let meant_for @ RuleOnGrid { rule, grid } = meant_for.unwrap_or_default();
+        let brings_rule = ![Rule::CONWAY, self.cells().rule()].contains(&rule);
+        self.coming_rule = (brings_rule && self.cells().population() == 0).then_some(rule);
         self.world.begin(edit)?;
+        if brings_rule && self.coming_rule.is_none() || self.lacks(grid) {
+            self.reports.push(Report::Dropped(meant_for));
+        }
         if is_small(area) { self.resume(Budget::UNLIMITED) } else { Ok(()) }
+    }
+
+    /// Whether a file's grid is one of its own, and not the plane's.
+    fn lacks(&self, grid: Grid) -> bool {
+        grid != Grid::FULL && grid.bounded() != self.cells().grid().bounded()
+    }
+
+    /// If the plane holds nothing and a file has another grid, becomes that grid with the file's cells
+    /// in their places, and says so.
+    fn take_grid(&mut self, file: &Document, frame: Frame) -> Result<bool, OutOfMemory> {
+        let is_empty =
+            self.cells().population() == 0 && self.world.start().is_none_or(Pattern::is_empty);
+        let Some(bounds) = file.cells.bounds().filter(|_| is_empty && self.lacks(file.grid)) else {
+            return Ok(false);
+        };
+        let reports = self.reports.clone();
+        self.rewind(Document {
+            rule: file.rule,
+            grid: file.grid,
+            ..Document::of(file.cells.clone())
+        })?;
+        self.reports = reports;
+        self.modify(program::Change::Edited);
+        self.move_view(self.centre);
+        self.reveal(bounds, frame);
+        Ok(true)
     }
 
     fn resume(&mut self, budget: Budget) -> Result<(), OutOfMemory> {
@@ -273,7 +305,10 @@ impl LifePlane {
 
     /// Adds a file's cells, round a cell or else in the middle of the view.
     pub fn merge(&mut self, document: Document, at: Option<Cell>, frame: Frame) -> Result<()> {
-        let rule = document.rule;
+        if self.take_grid(&document, frame)? {
+            return Ok(());
+        }
+        let rule = document.rule_on_grid();
         let block = self.block_of(document)?;
         let area = self.landing(block.area, at.unwrap_or(self.centre));
         self.edit(Edit::Add(block.moved_to(area.top_left()).cells), area, Some(rule))?;

@@ -1,7 +1,7 @@
 //! Making generations: steps, runs, Stop at, and the frozen desktop of Full speed.
 
 use super::LifePlane;
-use crate::life::{Bitmap, Budget, OutOfMemory};
+use crate::life::{Bitmap, Budget, OutOfMemory, World};
 use crate::macrolife::gesture::Gesture;
 use crate::macrolife::overview::Level;
 use crate::program::{Pace, Tick};
@@ -90,10 +90,14 @@ impl LifePlane {
         self.steps += 1;
     }
 
-    /// Makes generations as far as the budget allows, and says how many.
+    /// Makes generations as far as the budget allows, leaping if they are many, and says how many.
     pub fn step_on(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
+        self.run_world(|world| world.leap(generations, budget))
+    }
+
+    fn run_world<T>(&mut self, run: impl FnOnce(&mut World) -> T) -> T {
         let before = self.cells().generation();
-        let outcome = self.world.advance(generations, budget);
+        let outcome = run(&mut self.world);
         self.filing.modified |= self.cells().generation() != before;
         outcome
     }
@@ -131,7 +135,13 @@ impl LifePlane {
             self.steps -= self.step_on(self.steps, tick.budget)?;
             return Ok(false);
         };
-        let gained = self.step_on(pace.due(tick).min(last - generation), tick.budget)?;
+        let (due, left) = (pace.due(tick), last - generation);
+        let gained = if self.is_frozen() && last < u64::MAX {
+            // Nothing on the way is shown. Only a script's clock holds the run back.
+            self.step_on(if tick.scripted { due.min(left) } else { left }, tick.budget)?
+        } else {
+            self.run_world(|world| world.advance(due.min(left), tick.budget))?
+        };
         pace.paid(gained, tick);
         (self.pace, self.steps) = (Some(pace), 0);
         let arrived = generation + gained == last;
