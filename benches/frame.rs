@@ -1,28 +1,49 @@
-//! Drawing and scaling one frame for a 1920×1080 window, in each program.
+//! Frames of a 1920×1080 window.
 
 use divan::Bencher;
-use retrolife::app::PROGRAMS;
+use retrolife::app::{App, Options};
 use retrolife::format::library;
-use retrolife::frame::Layout;
-use retrolife::gfx::{Canvas, Picture, Projection};
+use retrolife::frame::{Command, Window};
+use retrolife::life::Budget;
 use retrolife::program::Machine;
-use retrolife::workspace::fit;
+use retrolife::workspace::Given;
+
+const MODES: [&str; 3] = ["fastlife", "winlife", "macrolife"];
 
 fn main() {
     divan::main();
 }
 
-/// The worst case, in which every pixel of the historic screen has changed.
-#[divan::bench(args = ["fastlife", "winlife", "macrolife"])]
-fn whole_screen(bencher: Bencher, mode: &str) {
-    let profile = PROGRAMS.iter().find(|profile| profile.name == mode).unwrap();
-    let mut program = (profile.start)(Machine::discless(usize::MAX));
-    program.accept(fit(library::find("acorn").unwrap().document(), profile).0, None).unwrap();
-    program.step_on(1000).unwrap();
-    let (mut canvas, mut picture) = (Canvas::default(), Picture::new(1920, 1080));
-    let target = Layout::new(1920, 1080, false).screen;
+fn start(mode: Option<&str>) -> App {
+    let options = Options::new(Machine::discless(usize::MAX), Window::new(1920, 1080));
+    let pattern = mode
+        .and(library::find("glider-gun"))
+        .map(|gun| Given { document: gun.document(), name: None });
+    App::new(Options { mode: mode.map(str::to_owned), pattern, ..options }).unwrap()
+}
+
+/// From nothing to the first picture.
+#[divan::bench(args = [None, Some("macrolife")], sample_count = 20)]
+fn first_frame(mode: Option<&str>) -> usize {
+    start(mode).draw().len()
+}
+
+/// A quarter of a second of a gun, and then the scene and all that changed in it.
+#[divan::bench(args = MODES)]
+fn running_frame(bencher: Bencher, mode: &str) {
+    let mut app = start(Some(mode));
+    app.carry_out(Command::Play);
+    app.draw();
     bencher.bench_local(|| {
-        program.draw(&mut canvas, None);
-        Projection { target, scanlines: false }.paint(&canvas, &mut picture, target);
+        app.pass(250);
+        app.work(Budget::UNLIMITED, false);
+        app.draw()
     });
+}
+
+/// The worst case, in which every pixel of the window has changed.
+#[divan::bench(args = MODES)]
+fn whole_window(bencher: Bencher, mode: &str) {
+    let app = start(Some(mode));
+    bencher.bench_local(|| app.fresh_picture(&app.context()));
 }

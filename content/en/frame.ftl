@@ -1,16 +1,193 @@
+# The words of the frame, in Project Fluent's syntax. Translate what follows each "=", and leave
+# the { $names } as they are. Any line that is left out falls back to English.
+
+language-name = English
+thousands = ,
 verbatim = { $text }
+
+## The toolbar. These have little room, so keep them short.
+
+home = Home
+step-back = Step back
+play = Play
+pause = Pause
+resume = Go on
+step-on = Step on
+clear-all = Clear all
+patterns = Patterns
+explain = Explain
+keys = Keys
+more = More
+end-tour = End tour
+year-fastlife = 1986
+year-winlife = 1991
+year-macrolife = 1995
+
+## More
+
+explore = Explore
+tours = Tours
+guide = Guide
+surprise-me = Surprise me
+find-cells = Find cells
+your-cells = Your cells
+undo-edit = Undo edit
+bring-back = Bring back
+turbo = Turbo
+keep-and-share = Keep and share
+open = Open
+save = Save
+copy-rle = Copy RLE
+paste-rle = Paste RLE
+paste-into = Paste into
+png = PNG
+gif = GIF
+display = Display
+language = Language
+large-text = Large text
+full-screen = Full screen
+close-panel = Close panel
+
+## Panels. A key such as Rub out may be renamed with a line "key-rub-out = …".
+
+about-keys = Keys and buttons that you may lack. A lit one lasts for one use.
+about-tours = Each takes about a minute, and leaves your own work as it is.
+about-bring-back = Patterns that have left the screen, newest first. What is on show now will join them.
+about-translations = The French and German were translated by an AI model, and have not been checked by native speakers.
+work = { $program }: population { $population }, generation { $generation }
+draft = { $program }: earlier version, population { $population }
+
+## Counters
+
+generation = Generation
+population = Population
+rule = Rule
+conways-rule = Conway's rule
+ages = Each colour's age, and how many cells have it
+
+## Home
+
+rule-birth = Birth
+rule-birth-text = An empty cell with exactly three live neighbours comes to life.
+rule-survival = Survival
+rule-survival-text = A live cell with two or three live neighbours lives on.
+rule-death = Death
+rule-death-text = With fewer it dies of loneliness, and with more of overcrowding.
+
+## How it was done then
+
+how-to-play-fastlife = In 1986 you typed G, for Go.
+how-to-stop-fastlife = In 1986 any key stopped it.
+how-to-step-fastlife = In 1986 you typed S, for Step.
+how-to-clear-fastlife = In 1986 you typed X for Xtra, then C for Clear.
+how-to-place-fastlife = Choose where its top left corner goes.
+how-to-play-winlife = In 1991 you chose Start from the Run menu.
+how-to-stop-winlife = In 1991 you chose Stop from the Run menu.
+how-to-step-winlife = In 1991 you chose Step from the Run menu.
+how-to-clear-winlife = In 1991 you chose Clear from the Options menu.
+how-to-place-winlife = It has been added in the middle of the view.
+how-to-play-macrolife = In 1995 you clicked the arrow on the toolbar.
+how-to-stop-macrolife = In 1995 you clicked the toolbar's first button again.
+how-to-step-macrolife = In 1995 you clicked the toolbar's Step button.
+how-to-clear-macrolife = In 1995 you double-clicked the population.
+how-to-place-macrolife = Choose where it goes on the plane.
+
+## When there is nothing to see
+
+blank = Nothing is alive yet. Draw some cells and press Play, or try a pattern.
+all-died = Everything has died.
+stopped-changing = The pattern has stopped changing.
+out-of-sight = The live cells are out of sight.
+
+## Explain
+
+explain-by-pointing = Point at a cell to see what will become of it, and why.
+explain-by-touch = Touch a cell to see what will become of it, and why. Press Explain again to draw.
+cell = Cell { $x }, { $y }
+cell-is-alive = This cell is alive, with { $count } live { $count ->
+        [one] neighbour
+       *[other] neighbours
+    }.
+cell-is-empty = This cell is empty, with { $count } live { $count ->
+        [one] neighbour
+       *[other] neighbours
+    }.
+verdict = { $fate }: { $reason }.
+verdict-under = { $fate }: under { $rule }, { $reason }.
+survives = It survives
+dies-of-loneliness = It dies of loneliness
+dies-of-overcrowding = It dies of overcrowding
+dies = It dies
+is-born = A cell is born here
+stays-empty = It stays empty
+survival = survival
+birth = a birth
+alternatives = { $others } or { $last }
+needs = { $event } needs { $counts }
+is-impossible = { $event } is impossible
+needs-shape = its neighbours make the shape { $count }{ $shape }, and { $event } with { $count } needs { $shapes }
+allows = this rule allows { $event } with { $count }, in any shape
+never-allows = this rule never allows { $event } with { $count }, in any shape
+is-listed = this rule lists that outcome for just this arrangement
+its-age = Its age is { $age } of { $lifespan }.
+dies-of-age = It dies of old age: no cell here lives to be { $lifespan }.
+refilled = Nothing on display is alive, so the next cycle fills the display at random.
+frozen-neighbours = Neighbours off the display are frozen, but still count.
+
+## The picker. Any library pattern may have a "pattern-NAME" and an "about-NAME".
+
+start-here = Start here
+spaceships = Spaceships
+oscillators = Oscillators
+guns = Guns
+puffers = Puffers
+still-lifes = Still lifes
+long-lived = Long-lived
+others = Others
+your-files = Our own
+about-files = These are the files in the data folder's patterns folder, which is where Save puts them. To open any other, drop it on the window.
+about-files-on-web = These came with this page. To open a file of your own, use Open under More, or drop it on the page.
+its-rule = It runs under the rule { $rule }, which is not Conway's.
+
+pattern-glider-gun = Glider gun
+about-glider-gun = It fires a glider every 30 generations, and so proved that a pattern can grow for ever.
+pattern-r-pentomino = R-pentomino
+about-r-pentomino = Just five cells, which boil for 1,103 generations and throw out six gliders.
+pattern-pulsar = Pulsar
+about-pulsar = It beats like a heart, once every three generations.
+pattern-glider = Glider
+about-glider = Five cells that walk. Every four generations they are one step further on.
+pattern-puffer-train = Puffer train
+about-puffer-train = It steams along and leaves a trail of smoke behind it.
+pattern-lightweight-spaceship = Lightweight spaceship
+about-lightweight-spaceship = The smallest ship that flies straight, at twice the pace of a glider.
+pattern-acorn = Acorn
+about-acorn = Seven cells that take 5,206 generations to grow into a forest of 633.
+pattern-koks-galaxy = Kok's galaxy
+about-koks-galaxy = Four arms that wind up and unwind, every eight generations.
+pattern-spacefiller = Spacefiller
+about-spacefiller = Its four corners race apart and fill the space between them with stripes.
+pattern-pentadecathlon = Pentadecathlon
+about-pentadecathlon = It goes through fifteen shapes, and then starts again.
+pattern-diehard = Diehard
+about-diehard = Seven cells that struggle for 130 generations and then leave nothing at all.
+pattern-space-rake = Space rake
+about-space-rake = A gun that flies. It sends out a glider every 20 generations.
 
 ## Moving patterns
 
 clipped = Only { $kept } of the pattern's { $cells } cells fit in { $program }'s { $size } world.
 only-conway = The pattern's rule is { $rule }, and { $program } has only Conway's.
 other-grid = The pattern is for the grid { $grid }, and { $program } has only its own.
+first-of-several = That text holds several patterns. This is the first.
 still-has-it = { $program } still has it as it was.
 switch-for-all = Switch to { $program } to run it as it should be.
-first-of-several = That text holds several patterns. This is the first.
 choose-a-program = Now choose a program to see the pattern in.
 out-of-memory = Nothing was changed: the pattern needs more memory than the limit allows.
-copied = Copied { $cells } cells as RLE.
+copied = Copied { $cells } { $cells ->
+        [one] cell
+       *[other] cells
+    } as RLE.
 saved = Saved { $file }
 recording = Recording. Press GIF again to finish.
 no-further-back = This is as far back as it goes.
@@ -23,19 +200,34 @@ dropped = Bring back is full, so your oldest drawing there has gone. It had { $c
         [one] one cell
        *[other] { $cells } cells
     }.
+unsaved-work = Unsaved work
+offer = Last time ended with cells that had not been saved. They are kept until you choose.
+bare-offer = There is unsaved work. Shift+F1 recovers it, and Shift+F2 discards it.
+recover-it = Recover it
+discard-it = Discard it
+delete-these = { $count ->
+        [one] Delete this pattern?
+       *[other] Delete these { $count } patterns?
+    } That cannot be undone.
+unreadable-work = A file that cannot be read
+keep-it = Keep it
+delete-for-good = Delete for good
 recovered = Here is your work. The rest is in the other programs, or under Bring back.
 not-all-recovered = Not all of it fits. It is still in { $file }
-bare-offer = There is unsaved work. Shift+F1 recovers it, and Shift+F2 discards it.
 not-kept = Your work is not being kept: { $cause }
 
 ## Tours
 
+this-is-a-tour = This is a tour. Touch the screen to take over.
 over-to-you = Over to you.
 before-tour-is-kept = What you had before the tour is under Bring back.
 tour-stopped = The tour stopped at { $cause }
 
-## Lists
+## The kiosk and the data folder
 
-work = { $program }: population { $population }, generation { $generation }
-draft = { $program }: earlier version, population { $population }
-unreadable-work = a file that cannot be read
+afresh-in = Starting afresh in { $seconds }
+touch-to-carry-on = Touch anywhere to carry on.
+bad-files = { $count ->
+        [one] A file in the data folder has a fault
+       *[other] Files in the data folder have { $count } faults
+    }, so built-in content is in use. { $first }

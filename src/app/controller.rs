@@ -1,44 +1,64 @@
-//! Sharing input out between the frame and the program, and carrying out the frame's commands.
+//! The workspace and its frame together, and carrying out the frame's commands on them.
 
 use std::rc::Rc;
 
 use super::Effect;
+use super::route::{self, Actor, Situation};
 use crate::content::Message;
-use crate::format::{self, Format, library};
+use crate::format::{self, Document, Format};
 use crate::frame::{
-    self, AppCommand, Command, Conditions, Context, FrameState, Hit, Page, Scene, Setup,
+    self, About, AppCommand, Catalogue, Command, Conditions, Context, FrameState, Hit, Page,
+    Pasting, Place, Scroller, Setup, Shelf, Window,
 };
-use crate::gfx::WindowRect;
+use crate::gfx::{Point, WindowPoint};
 use crate::life::Budget;
-use crate::program::Report;
-use crate::script::{Input, Origin};
-use crate::ui::{Action, Button, Key, Millis, Modifiers};
+use crate::program::{Order, Report, Scaling, Wheel};
+use crate::script::Input;
+use crate::ui::{Action, Key, Millis};
 use crate::workspace::{Given, Workspace};
 
-/// Whose input something is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Actor {
-    /// Whoever has the program: the user, or a tour while it plays.
-    Operator,
-    /// A person, while a tour has the program.
-    Onlooker,
+/// What a wheel, a touch pad or a pinch asks for.
+#[derive(Clone, Copy, Debug)]
+pub enum Roll {
+    /// That many notches of a wheel away from the user. They zoom a program, and scroll the frame.
+    Notches(i32),
+    /// That many of the window's pixels right and down.
+    Scroll(WindowPoint),
 }
 
 pub struct Controller {
     pub setup: Rc<Setup>,
     pub workspace: Workspace,
     pub frame: FrameState,
-    pub window: WindowRect,
+    pub window: Window,
     pub effects: Vec<Effect>,
     pub clock: Millis,
     /// Whether the user has left the program.
     pub has_quit: bool,
+    /// How many times Surprise me has been asked for.
+    surprises: usize,
 }
 
 impl Controller {
+    pub fn new(setup: Setup, workspace: Workspace, window: Window) -> Self {
+        let (setup, frame, effects) = (Rc::new(setup), FrameState::default(), Vec::new());
+        let mut controller = Self {
+            setup,
+            workspace,
+            frame,
+            window,
+            effects,
+            clock: 0,
+            has_quit: false,
+            surprises: 0,
+        };
+        controller.look_for_patterns();
+        controller
+    }
+
     pub fn context(&self, conditions: Conditions) -> Context<'_> {
         let Self { workspace, frame, setup, window, .. } = self;
-        Context { workspace, state: frame, setup, conditions, window: *window }
+        Context { workspace, state: frame, setup, conditions, window: *window, is_english: false }
     }
 
     /// Takes one input, and gives any command that is not its own to carry out.
@@ -46,130 +66,98 @@ impl Controller {
         &mut self,
         input: Input,
         actor: Actor,
-        conditions: Conditions,
+        situation: &Situation,
     ) -> Option<AppCommand> {
-        let context = self.context(conditions);
-        let scene = frame::view(&context);
-        let hot_key = match input.action {
-            Action::Key(key) => frame::command_for_key(&context, key, input.modifiers),
-            _ => None,
-        };
-        let hit = scene.hit(input.at);
-        let is_on_program =
-            actor == Actor::Operator && (hit == Hit::Screen || self.workspace.is_button_down());
-        if is_on_program {
-            self.workspace.point(scene.on_screen(input.at), input.modifiers);
-        }
-        let pointer = match actor {
-            Actor::Operator => &mut self.frame.pointer,
-            Actor::Onlooker => self.frame.onlooker.get_or_insert_default(),
-        };
-        pointer.at = input.at;
-        let pointed_at = if let Hit::Control(command) = hit { Some(command) } else { None };
-        let command = match input.action {
-            // Holding a key steps back again and again, but must not fill a folder with pictures.
-            Action::Key(_) if hot_key.is_some() => hot_key.filter(|&command| {
-                input.origin != Origin::Repeat
-                    || matches!(command, Command::StepBack | Command::Undo)
-            }),
-            Action::Key(_) if actor == Actor::Onlooker => None,
-            Action::Key(key) => self.key(key, input.modifiers, &scene),
-            Action::Move => {
-                let mut entries = scene.controls.iter().filter(|placed| placed.is_entry);
-                if entries.any(|placed| Some(placed.control.command) == pointed_at) {
-                    self.frame.focus = pointed_at;
-                }
-                None
-            }
-            Action::Press(button) if is_on_program => {
-                self.press(button, input);
-                None
-            }
-            Action::Press(_) => {
-                pointer.pressed = pointed_at;
-                (hit == Hit::Nothing).then_some(Command::ClosePanel)
-            }
-            Action::Release(button) => {
-                let command = pointer.pressed.take().filter(|&pressed| Some(pressed) == pointed_at);
-                if actor == Actor::Operator {
-                    self.workspace.release(button, input.modifiers);
-                }
-                command
-            }
-        };
+        let command = route::route(input, actor, situation, &mut self.frame, &mut self.workspace);
         let for_app = command.and_then(|command| self.carry_out(command));
+        // A list that was opened with a key is worked with keys.
+        if matches!(
+            (input.action, command),
+            (Action::Key(_), Some(Command::Open(_) | Command::Shelf(_)))
+        ) {
+            let scene = frame::view(&self.context(Conditions::default()));
+            self.frame.focus =
+                frame::next_focus(&scene, None, Key::Tab).filter(|_| self.frame.page.is_some());
+        }
         self.follow_workspace();
         for_app
     }
 
-    /// Gives a key to the open panel, Home or the program, and gives any command that it picks.
-    fn key(&mut self, key: Key, modifiers: Modifiers, scene: &Scene) -> Option<Command> {
-        let closes_window = key == Key::Function(4) && modifiers.contains(Modifiers::ALT);
-        match (key, self.frame.page) {
-            (Key::Function(_), _) if !closes_window => {}
-            (Key::Escape, Some(_)) | (Key::Enter, Some(Page::Guide)) => {
-                return Some(Command::ClosePanel);
-            }
-            (Key::Tab, Some(Page::Patterns(group))) => {
-                let mut onwards =
-                    library::Group::ALL.into_iter().cycle().skip_while(|&other| other != group);
-                return onwards.nth(1).map(|next| Command::Open(Page::Patterns(next)));
-            }
-            // The guide suggests keys to try, so it gets out of their way.
-            (_, None | Some(Page::Guide)) if self.workspace.program().is_some() => {
-                self.frame.open(None);
-                self.workspace.key(key, modifiers);
-            }
-            (Key::Enter, _) | (Key::Char(' '), None) => {
-                return scene.focus.or_else(|| frame::next_focus(scene, Key::Tab));
-            }
-            (Key::Char(_), None) => return frame::next_focus(scene, key),
-            _ => self.frame.focus = frame::next_focus(scene, key).or(scene.focus),
-        }
-        None
-    }
-
-    fn press(&mut self, button: Button, input: Input) {
-        self.frame.open(None);
-        // A finger cannot hover, so for a visitor a touch asks about a cell and does not change it.
-        let only_asks =
-            self.setup.kiosk && self.frame.explaining && self.workspace.explanation().is_some();
-        match input.origin {
-            Origin::Script { double, is_tour } if is_tour || !only_asks => {
-                self.workspace.press(button, input.modifiers, Some(double));
-            }
-            _ if only_asks => {}
-            _ => self.workspace.press(button, input.modifiers, None),
+    pub fn roll(&mut self, at: WindowPoint, roll: Roll, actor: Actor, conditions: Conditions) {
+        let context = self.context(conditions);
+        let (scene, notch) = (frame::view(&context), context.layout().px(60.0));
+        let on_screen = scene.hit(Place::Window(at)) == Hit::Screen && actor == Actor::Operator;
+        if let Some(screen) =
+            self.workspace.program().filter(|_| on_screen).map(|program| program.screen())
+        {
+            let wheel = match roll {
+                Roll::Notches(notches) => Wheel::Zoom(notches),
+                Roll::Scroll(by) => {
+                    let scaled = |pixels: i32| {
+                        (pixels as f32 * screen.width as f32 / scene.screen.width as f32).round()
+                            as i32
+                    };
+                    Wheel::Scroll(Point::new(scaled(by.x), scaled(by.y)))
+                }
+            };
+            let at = scene.on_screen(Place::Window(at)).pixel(screen);
+            self.workspace.act(|program, _| program.roll(at, wheel));
+        } else if let Some(list) = scene.scroller_at(at) {
+            let by = match roll {
+                Roll::Notches(notches) => -notches.saturating_mul(notch),
+                Roll::Scroll(by) => by.y,
+            };
+            self.frame.scroll_to(list.id, list.offset.saturating_add(by));
         }
     }
 
     pub fn carry_out(&mut self, command: Command) -> Option<AppCommand> {
         let was_open = self.frame.page;
-        if !command.only_looks_on() {
+        if was_open.is_some_and(|page| !command.keeps_open(page)) {
             self.frame.open(None);
         }
         match command {
-            Command::Open(page) => self.frame.open(Some(page).filter(|_| was_open != Some(page))),
-            Command::ClosePanel => {}
+            Command::Home => self.rearrange(Workspace::go_home),
             Command::Switch(program) => self.rearrange(|workspace| workspace.switch(program)),
-            Command::Explain => self.frame.explaining = !self.frame.explaining,
+            Command::Play if self.workspace.status().running => self.order(Order::Stop, "stop"),
+            Command::Play => self.order(Order::Play, "play"),
+            Command::StepOn => self.order(Order::Step, "step"),
+            Command::Clear => self.order(Order::Clear, "clear"),
             Command::StepBack => self.rearrange(Workspace::step_back),
             Command::Undo => self.rearrange(Workspace::undo),
+            Command::Surprise => self.surprise(),
+            Command::Find => self.workspace.find_cells(),
+            Command::Explain => self.frame.explaining = !self.frame.explaining,
             Command::Turbo => self.workspace.toggle_turbo(),
+            Command::StandIn(stand_in) => self.workspace.use_stand_in(stand_in),
+
+            Command::Open(page) if was_open == Some(page) => {}
+            Command::Open(Page::Patterns) => self.open_picker(Shelf::StartHere),
+            Command::Open(page) => self.frame.open(Some(page)),
+            Command::ClosePanel => {}
+            Command::Shelf(shelf) => {
+                self.frame.open(Some(Page::Patterns));
+                self.frame.shelf = shelf;
+            }
+            Command::Pick(index) => _ = self.pick(index),
+            Command::BringBack(id) => self.rearrange(|workspace| workspace.bring_back(id)),
+            Command::Language(index) => self.frame.preferences.language = index,
+            Command::LargeText => self.frame.preferences.large_text ^= true,
+
+            Command::OpenFile if self.setup.is_web => self.effects.push(Effect::ChooseFile),
+            Command::OpenFile => self.open_picker(Shelf::Files),
+            Command::Save => {
+                self.effects.extend(self.shared_pattern().map(Box::new).map(Effect::SavePattern))
+            }
             Command::Picture => self.effects.push(Effect::SavePicture),
             Command::Animation => self.effects.push(Effect::ToggleRecording),
             Command::FullScreen => self.effects.push(Effect::ToggleFullScreen),
             Command::Copy => self.copy(),
-            Command::Paste => self.effects.push(Effect::Paste),
-            Command::Pick(position) => {
-                let lifeform = &library::all()[position];
-                let given =
-                    Given { document: lifeform.document(), name: Some(lifeform.name.into()) };
-                self.rearrange(|workspace| workspace.put(given));
-            }
-            Command::BringBack(id) => self.rearrange(|workspace| workspace.bring_back(id)),
-            Command::StandIn(stand_in) => self.workspace.use_stand_in(stand_in),
+            Command::Paste(pasting) => self.effects.push(Effect::Paste(pasting)),
             Command::App(command) => return Some(command),
+        }
+        if matches!(command, Command::Home | Command::Switch(_) | Command::Pick(_)) {
+            self.frame.scroll_to(Scroller::Main, 0);
         }
         None
     }
@@ -181,11 +169,90 @@ impl Controller {
         self.frame.notify(self.workspace.take_messages());
     }
 
-    fn copy(&mut self) {
-        let Some(mut document) = self.workspace.program().map(|program| program.hand_over()) else {
-            return;
+    /// Gives the program's own command, and says how it was given in its day.
+    fn order(&mut self, order: Order, name: &str) {
+        self.workspace.order(order);
+        let how = self
+            .workspace
+            .profile()
+            .map(|profile| Message::named(format!("how-to-{name}-{}", profile.name)));
+        self.frame.notify(how);
+    }
+
+    /// Puts in a pattern, and keeps its label on show for as long as it is there.
+    pub fn put(&mut self, given: Given) {
+        let (about, before) = (About::of(&given), self.workspace.subject());
+        self.rearrange(|workspace| workspace.put(given));
+        if self.workspace.subject() != before {
+            self.frame.about = Some((about, self.workspace.subject()));
+        }
+    }
+
+    pub fn receive(&mut self, given: Given, pasting: Pasting) {
+        self.frame.open(None);
+        match pasting {
+            Pasting::Into if self.workspace.current().is_some() => {
+                self.rearrange(|workspace| workspace.place(given.document))
+            }
+            _ => self.put(given),
+        }
+    }
+
+    fn look_for_patterns(&mut self) {
+        self.frame.catalogue =
+            Rc::new(Catalogue::new(&self.setup.content.exhibit, &self.setup.data));
+    }
+
+    fn open_picker(&mut self, wanted: Shelf) {
+        self.look_for_patterns();
+        self.frame.open(Some(Page::Patterns));
+        let shelves: Vec<_> =
+            frame::shelves(&self.context(Conditions::default())).map(|(shelf, _)| shelf).collect();
+        self.frame.shelf = if shelves.contains(&wanted) {
+            wanted
+        } else {
+            shelves.first().copied().unwrap_or(wanted)
         };
-        (document.kind, document.settings, document.start) = Default::default();
+    }
+
+    /// Says whether the pattern could be read.
+    fn pick(&mut self, index: usize) -> bool {
+        let outcome = self.frame.catalogue.entries[index].open(self.workspace.machine().memory);
+        outcome
+            .map(|given| self.put(given))
+            .map_err(|error| self.frame.notify([Message::error(&error)]))
+            .is_ok()
+    }
+
+    /// Runs the next pattern from Start here, as large as it can be seen well.
+    fn surprise(&mut self) {
+        if self.workspace.current().is_none() {
+            self.workspace.switch(self.surprises % self.workspace.profiles().len());
+        }
+        let catalogue = self.frame.catalogue.clone();
+        let choices = Some(catalogue.shelf(Shelf::StartHere)).filter(|choices| !choices.is_empty());
+        let choices = choices.unwrap_or_else(|| Vec::from_iter(catalogue.find("r-pentomino")));
+        let index = choices[self.surprises % choices.len()];
+        self.surprises += 1;
+        if self.pick(index) {
+            self.frame.notify([]);
+            self.workspace.act(|program, now| {
+                if let Some(bounds) = program.hand_over().cells.bounds() {
+                    program.show(catalogue.entries[index].room(bounds), Scaling::Largest);
+                }
+                program.obey(Order::Play, now);
+            });
+        }
+    }
+
+    /// The pattern on show, with nothing that only its own program would understand.
+    fn shared_pattern(&self) -> Option<Document> {
+        let document = self.workspace.program()?.hand_over();
+        Some(Document { kind: None, settings: Default::default(), start: None, ..document })
+    }
+
+    fn copy(&mut self) {
+        let Some(document) = self.shared_pattern() else { return };
         let mut text = Vec::new();
         let message = match format::write(&document, Format::Rle, &mut text) {
             Ok(()) => {

@@ -1,6 +1,6 @@
 //! The window's picture, repainted only where the scene or a historic screen has changed.
 
-use crate::frame::{self, Scene, Shape, Source};
+use crate::frame::{self, Fonts, Scene, Shape, Source};
 use crate::gfx::{Canvas, Picture, Projection, WindowRect};
 use crate::ui::Millis;
 
@@ -42,6 +42,7 @@ impl Display {
     pub fn update(
         &mut self,
         scene: Scene,
+        fonts: &Fonts,
         draw: impl Fn(Source, &mut Canvas),
         calms: bool,
     ) -> Vec<WindowRect> {
@@ -75,7 +76,7 @@ impl Display {
         }
         let damage = merged(damage, scene.window);
         for &rect in &damage {
-            frame::paint(&scene, &self.screens, &mut self.picture, rect);
+            frame::paint(&scene, fonts, &self.screens, &mut self.picture, rect);
         }
         self.scene = Some(scene);
         damage

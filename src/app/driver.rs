@@ -3,7 +3,8 @@
 use anyhow::{Error, Result};
 
 use super::App;
-use crate::frame::{Command, Context, FrameState};
+use crate::format::Document;
+use crate::frame::{Command, Context, FrameState, Pasting};
 use crate::life::Budget;
 use crate::script::{Input, Output, Performer};
 use crate::ui::Millis;
@@ -16,9 +17,15 @@ pub enum Effect {
     ToggleFullScreen,
     /// Log a tour that could not go on, or a fault that the kiosk outlived.
     Report(Error),
+    /// Log a fault in a curator's file, which has been passed over.
+    Log(String),
     Copy(String),
     /// Give the clipboard's pattern to [`App::receive`].
-    Paste,
+    Paste(Pasting),
+    /// Let the user choose a file, and give its pattern to [`App::receive`].
+    ChooseFile,
+    /// Save this under a new name, and tell [`App::pattern_saved`].
+    SavePattern(Box<Document>),
     SavePicture,
     ToggleRecording,
     /// Make the recovery files hold just these works, and then delete the `recovered` files of

@@ -6,35 +6,42 @@ mod controller;
 mod display;
 mod driver;
 mod kiosk;
+mod options;
+mod pinch;
 mod playing;
 pub mod recovery_file;
+mod route;
 mod showcase;
 mod tours;
 
 use std::cell::OnceCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
 
 use self::autosave::Autosave;
 pub use self::autosave::Found;
-use self::controller::{Actor, Controller};
+use self::controller::Controller;
+pub use self::controller::Roll;
 use self::display::Display;
 pub use self::driver::{Driver, Effect, Host};
 pub use self::kiosk::Kiosk;
+use self::options::Opening;
+pub use self::options::{Keeping, Options};
+use self::pinch::{Pinch, Touch};
 use self::playing::{Playing, TourPerformer};
+use self::route::{Actor, Situation};
+use self::showcase::Showcase;
 pub use self::tours::{Tour, load_tours};
-use crate::capture::Style;
 use crate::content::Message;
 use crate::disc::RamDisc;
 use crate::frame::{
-    self, AppCommand, Command, Conditions, Context, FrameState, Hit, Offer, Playback, Scene, Setup,
-    Source,
+    self, AppCommand, Command, Conditions, Context, FrameState, Hit, Offer, Pasting, Place,
+    Playback, Scene, Source, Window,
 };
-use crate::gfx::{Canvas, Picture, WindowRect};
+use crate::gfx::{Canvas, Picture, WindowPoint, WindowRect};
 use crate::life::Budget;
-use crate::program::{Machine, Profile, Program};
+use crate::program::{Machine, Profile};
 use crate::script::{Input, Origin, Player, Role};
 use crate::ui::{Action, Key, Millis};
 use crate::workspace::{Given, Workspace};
@@ -46,36 +53,6 @@ pub static PROGRAMS: &[&Profile] = &[&fastlife::PROFILE, &winlife::PROFILE, &mac
 /// The size of the disc that a tour or a visitor saves on.
 const SMALL_DISC: usize = 16 << 20;
 
-/// What an app is started with.
-pub struct Options {
-    /// The programs on offer, oldest first.
-    pub programs: Vec<&'static Profile>,
-    pub machine: Machine,
-    pub setup: Setup,
-    pub tours: Vec<Tour>,
-    pub window: WindowRect,
-    pub opening: Opening,
-    pub keeping: Keeping,
-}
-
-/// What is on show at the start, and again whenever the kiosk starts afresh.
-#[derive(Clone, Default)]
-pub struct Opening {
-    pub program: Option<usize>,
-    pub pattern: Option<Given>,
-}
-
-/// What becomes of work that the user has not saved.
-pub enum Keeping {
-    Nothing,
-    /// It is written to recovery files. Earlier processes have left some if `has_offer`.
-    Autosave {
-        has_offer: bool,
-    },
-    /// It lasts as long as the visitor stays.
-    Kiosk(Kiosk),
-}
-
 pub struct App {
     controller: Controller,
     tours: Vec<Tour>,
@@ -85,7 +62,8 @@ pub struct App {
     autosave: Option<Autosave>,
     display: Display,
     /// Made when Home is first drawn.
-    showcase: OnceCell<Vec<Box<dyn Program>>>,
+    showcase: OnceCell<Showcase>,
+    pinch: Pinch,
 }
 
 /// Fresh programs like these, with a small disc of their own.
@@ -95,8 +73,25 @@ fn fresh_workspace(programs: &[&'static Profile], machine: &Machine, seed: u64) 
 }
 
 impl App {
-    pub fn new(options: Options) -> Self {
-        let Options { programs, machine, setup, tours, window, opening, keeping } = options;
+    /// Fails only on a name that was asked for and is not on offer.
+    pub fn new(mut options: Options) -> Result<Self> {
+        let opening = options.opening()?;
+        let Options { programs, machine, mut setup, window, tour, keeping, .. } = options;
+        let mut faults = setup.content.faults.clone();
+        let all = load_tours("tours", &setup.data, &mut faults);
+        let mut tours = setup
+            .content
+            .exhibit
+            .tours
+            .as_ref()
+            .map_or(all.clone(), |names| tours::listed(names, &all, &mut faults));
+        // A kiosk that stays in one program has no use for tours of the others.
+        tours.retain(|tour| tour.suits(&programs));
+        let suitable = Vec::from_iter(all.into_iter().filter(|tour| tour.suits(&programs)));
+        let first_tour =
+            tour.map(|name| tours::find_tour(&name, &suitable, &faults)).transpose()?;
+        setup.tours = tours.iter().map(|tour| tour.title.clone()).collect();
+
         let (workspace, kiosk, autosave) = match keeping {
             Keeping::Nothing => (Workspace::new(programs, machine), None, None),
             Keeping::Autosave { has_offer } => {
@@ -109,28 +104,33 @@ impl App {
                 None,
             ),
         };
-        let (setup, frame) = (Rc::new(setup), FrameState::default());
-        let controller = Controller {
-            setup,
-            workspace,
-            frame,
-            window,
-            effects: Vec::new(),
-            clock: 0,
-            has_quit: false,
-        };
-        let (display, showcase) = Default::default();
-        let mut app = Self { controller, tours, playing: None, kiosk, autosave, display, showcase };
+        let controller = Controller::new(setup, workspace, window);
+        faults.extend(controller.frame.catalogue.faults.iter().cloned());
+        let (display, showcase, pinch) = Default::default();
+        let mut app =
+            Self { controller, tours, playing: None, kiosk, autosave, display, showcase, pinch };
         app.open(opening);
-        app
+        if let Some(tour) = first_tour {
+            app.start_tour(&tour);
+        }
+        if let Some(first) = faults.first().filter(|_| app.kiosk.is_none()) {
+            app.notify(
+                Message::new("bad-files")
+                    .with("count", faults.len() as u64)
+                    .with("first", first.as_str()),
+            );
+        }
+        app.controller.effects.extend(faults.into_iter().map(Effect::Log));
+        Ok(app)
     }
 
-    fn open(&mut self, Opening { program, pattern }: Opening) {
+    fn open(&mut self, Opening { program, pattern, language }: Opening) {
+        self.controller.frame.preferences = frame::Preferences { language, ..Default::default() };
         if let Some(program) = program {
             self.controller.rearrange(|workspace| workspace.switch(program));
         }
         if let Some(given) = pattern {
-            self.controller.rearrange(|workspace| workspace.put(given));
+            self.controller.put(given);
         }
     }
 
@@ -162,8 +162,8 @@ impl App {
         &mut self.controller.frame
     }
 
-    pub fn resize(&mut self, width: i32, height: i32) {
-        self.controller.window = WindowRect::new(0, 0, width, height);
+    pub fn resize(&mut self, window: Window) {
+        self.controller.window = window;
     }
 
     /// Brings the window's picture up to date, and gives the parts of it that changed.
@@ -186,17 +186,6 @@ impl App {
         self.display.picture()
     }
 
-    /// The historic screen, or Home at the same size.
-    pub fn screenshot(&self, style: Style) -> Picture {
-        if self.workspace().program().is_none() {
-            let window = frame::window_at_scale(style.scale, true);
-            return self.fresh_picture(&Context { window, ..self.context() });
-        }
-        let mut canvas = Canvas::default();
-        frame::draw_screen(&self.context(), &mut canvas);
-        style.picture(&canvas)
-    }
-
     /// A picture of the whole window, painted from nothing.
     pub fn fresh_picture(&self, context: &Context) -> Picture {
         let mut display = Display::default();
@@ -210,62 +199,94 @@ impl App {
         let draw = |source, canvas: &mut Canvas| match source {
             Source::Current => workspace.draw(canvas, pointer),
             Source::Showcase(index) => {
-                let start = || showcase::showcase(workspace.profiles(), workspace.machine());
-                self.showcase.get_or_init(start)[index].draw(canvas, None);
+                let start = || Showcase::new(workspace.profiles(), workspace.machine());
+                self.showcase.get_or_init(start).draw(index, canvas);
             }
         };
-        display.update(scene, draw, calms)
+        display.update(scene, &context.setup.fonts, draw, calms)
     }
 
     // Input.
 
     pub fn input(&mut self, input: Input) {
         self.guarded(|app| {
-            let scene = app.scene();
-            let at = scene.on_screen(input.at);
+            let mut situation = Situation::new(&app.context(), input);
+            let (at, hit) = (situation.scene.on_screen(input.at), situation.scene.hit(input.at));
+            let is_for_program = match input.action {
+                Action::Key(key) => {
+                    !matches!(key, Key::Function(_)) && app.workspace().current().is_some()
+                }
+                _ => hit == Hit::Screen,
+            };
             let answers_countdown =
                 app.kiosk.as_mut().is_some_and(|(kiosk, _)| kiosk.watch(input, at));
             // The touch that says "I am still here" should not also stop a run or draw a cell.
-            if answers_countdown && app.is_for_program(input, at) {
+            if app.is_pinch(input) || answers_countdown && is_for_program {
                 return;
             }
-            if app.playing.is_some() && !app.only_looks_on(input, &scene) {
+            let only_looks_on = match (input.action, hit) {
+                (Action::Move | Action::Release(_), _) => true,
+                (Action::Key(_), _) => {
+                    input.origin == Origin::Repeat
+                        || situation.hot_key.is_some_and(Command::only_looks_on)
+                }
+                (Action::Press(_), Hit::Control(command)) => command.only_looks_on(),
+                (Action::Press(_), hit) => hit == Hit::Panel && app.controller.frame.page.is_some(),
+            };
+            if app.playing.is_some() && !only_looks_on {
                 app.hand_over();
+                situation.hot_key = Situation::new(&app.context(), input).hot_key;
             }
-            let actor = if app.playing.is_some() { Actor::Onlooker } else { Actor::Operator };
-            if let Some(command) = app.controller.input(input, actor, app.conditions()) {
+            if let Some(command) = app.controller.input(input, app.actor(), &situation) {
                 app.obey(command);
             }
         });
     }
 
-    fn is_for_program(&self, input: Input, at: crate::workspace::ScreenPoint) -> bool {
-        self.workspace().program().is_some()
-            && match input.action {
-                Action::Key(key) => !matches!(key, Key::Function(_)),
-                _ => crate::workspace::WHOLE_SCREEN.contains(at),
-            }
+    fn actor(&self) -> Actor {
+        if self.playing.is_some() { Actor::Onlooker } else { Actor::Operator }
     }
 
-    /// Whether a person's input leaves a tour playing.
-    fn only_looks_on(&self, input: Input, scene: &Scene) -> bool {
-        match (input.action, scene.hit(input.at)) {
-            _ if input.origin == Origin::Repeat => true,
-            (Action::Move | Action::Release(_), _) => true,
-            (Action::Key(key), _) => frame::command_for_key(&self.context(), key, input.modifiers)
-                .is_some_and(Command::only_looks_on),
-            (Action::Press(_), hit) => {
-                matches!(hit, Hit::Control(command) if command.only_looks_on())
+    /// Acts on a touch that is not the only one, and says whether it was such.
+    fn is_pinch(&mut self, input: Input) -> bool {
+        let (Origin::Touch(finger), Place::Window(at)) = (input.origin, input.at) else {
+            return false;
+        };
+        match self.pinch.follow(finger, input.action, at) {
+            Touch::Alone => return false,
+            Touch::Ignored => {}
+            Touch::Second => {
+                self.controller.workspace.take_back_press();
+                (self.controller.frame.pointer.pressed, self.controller.frame.pointer.grip) =
+                    (None, None);
+            }
+            Touch::Pinch { centre, zoom, moved } => {
+                self.roll(centre, Roll::Scroll(WindowPoint::ORIGIN - moved));
+                self.roll(centre, Roll::Notches(zoom));
             }
         }
+        true
+    }
+
+    /// Takes a turn of the wheel over a point.
+    pub fn roll(&mut self, at: WindowPoint, roll: Roll) {
+        self.guarded(|app| app.controller.roll(at, roll, app.actor(), app.conditions()));
     }
 
     /// Gives up any drag: its release will go elsewhere.
     pub fn let_go(&mut self) {
+        self.pinch = Pinch::default();
         self.controller.workspace.let_go();
     }
 
+    /// Does what a control would, as if it had been used.
     pub fn carry_out(&mut self, command: Command) {
+        if !command.only_looks_on() {
+            self.hand_over();
+        }
+        if let Some((kiosk, _)) = &mut self.kiosk {
+            kiosk.welcome();
+        }
         if let Some(command) = self.controller.carry_out(command) {
             self.obey(command);
         }
@@ -274,7 +295,7 @@ impl App {
     fn obey(&mut self, command: AppCommand) {
         let effects = &mut self.controller.effects;
         match (command, &mut self.playing, &mut self.autosave) {
-            (AppCommand::StartTour(tour), ..) => self.start_tour(tour),
+            (AppCommand::StartTour(tour), ..) => self.start_tour(&self.tours[tour].clone()),
             (AppCommand::PauseTour, Some(Playing { playback, .. }), _) => {
                 *playback = if *playback == Playback::Paused {
                     Playback::Playing
@@ -310,9 +331,13 @@ impl App {
     }
 
     /// Opens a pattern that came from outside, such as a dropped file.
-    pub fn receive(&mut self, given: Given) {
+    pub fn receive(&mut self, given: Given, pasting: Pasting) {
         self.hand_over();
-        self.controller.rearrange(|workspace| workspace.put(given));
+        self.controller.receive(given, pasting);
+    }
+
+    pub fn pattern_saved(&mut self) {
+        self.controller.workspace.mark_saved();
     }
 
     pub fn autosaved(&mut self, outcome: Result<()>) {
@@ -371,6 +396,11 @@ impl App {
             autosave.pass(time);
         }
         self.display.pass(time);
+        if let Some(showcase) =
+            self.showcase.get_mut().filter(|_| self.controller.workspace.current().is_none())
+        {
+            showcase.pass(time);
+        }
     }
 
     /// How long it is until something happens by itself.
@@ -382,7 +412,8 @@ impl App {
             None => [self.controller.idle_for(), kiosk],
         };
         let others = [self.autosave.as_ref().and_then(Autosave::idle_for), self.display.idle_for()];
-        own.into_iter().chain(others).flatten().min()
+        let showcase = self.showcase.get().filter(|_| self.workspace().current().is_none());
+        own.into_iter().chain(others).chain([showcase.map(Showcase::idle_for)]).flatten().min()
     }
 
     /// Does what has fallen due, and says whether the budget was enough for all of it.
@@ -409,12 +440,12 @@ impl App {
         self.playing.is_some()
     }
 
-    pub fn start_tour(&mut self, tour: usize) {
+    pub fn start_tour(&mut self, tour: &Tour) {
         // A tour's captions describe what it will find, so it has the same luck every time.
         let fresh = fresh_workspace(self.workspace().profiles(), self.workspace().machine(), 0);
         let shown = self.show(fresh);
         let own = self.playing.take().map_or(shown, |playing| playing.own);
-        let player = Player::new(self.tours[tour].script.clone(), Role::Tour);
+        let player = Player::new(tour.script.clone(), Role::Tour);
         self.playing = Some(Playing { player, playback: Playback::Playing, own });
     }
 
@@ -494,7 +525,7 @@ impl App {
         if let Some(tour) =
             self.kiosk.as_mut().and_then(|(kiosk, _)| kiosk.next_tour(self.tours.len()))
         {
-            self.start_tour(tour);
+            self.start_tour(&self.tours[tour].clone());
         }
     }
 

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::controller::{Actor, Controller};
+use super::controller::Controller;
+use super::route::{Actor, Situation};
 use crate::frame::{Command, Conditions, Context, FrameState, Playback};
 use crate::life::Budget;
 use crate::script::{Input, Output, Performer, Player};
@@ -21,7 +22,7 @@ pub struct Playing {
 pub struct TourPerformer<'a>(pub &'a mut Controller);
 
 fn conditions() -> Conditions {
-    Conditions { tour: Some(Playback::Playing), ..Conditions::default() }
+    Conditions { tour: Some(Playback::Performing), ..Conditions::default() }
 }
 
 impl TourPerformer<'_> {
@@ -47,7 +48,8 @@ impl Performer for TourPerformer<'_> {
     }
 
     fn input(&mut self, input: Input) {
-        self.quietly(|controller| controller.input(input, Actor::Operator, conditions()));
+        let situation = Situation::new(&self.context(), input);
+        self.quietly(|controller| controller.input(input, Actor::Operator, &situation));
     }
 
     fn carry_out(&mut self, command: Command) {

@@ -1,20 +1,78 @@
-//! The programs as Home shows them.
+//! The programs as Home shows them, each running a pattern over and over.
 
 use crate::format::library;
-use crate::program::{Machine, Profile, Program};
+use crate::gfx::Canvas;
+use crate::life::Area;
+use crate::program::{Machine, Profile, Program, Scaling};
+use crate::ui::Millis;
 use crate::workspace::fit;
 
-/// Each program running the same pattern.
-pub fn showcase(profiles: &[&Profile], machine: &Machine) -> Vec<Box<dyn Program>> {
-    let machine = Machine { cga: machine.cga, ..Machine::discless(usize::MAX) };
-    let gun = library::find("glider-gun").expect("the gun is in the library");
-    let posed = |profile: &&Profile| {
-        let mut program = (profile.start)(machine.clone());
-        let posed = program
-            .accept(fit(gun.document(), profile).0, Some(gun.name))
-            .and_then(|()| program.step_on(75));
-        posed.expect("there is no memory limit");
-        program
-    };
-    profiles.iter().map(posed).collect()
+/// The time from one generation to the next.
+const PERIOD: Millis = 200;
+
+/// Each program's pattern, the cells across and down that it needs, and its first and last generations.
+const SHOWS: [(&str, &str, (i32, i32), (u64, u64)); 3] = [
+    ("fastlife", "glider-gun", (40, 22), (0, 599)),
+    ("winlife", "pulsar", (17, 17), (0, 77)),
+    ("macrolife", "r-pentomino", (50, 36), (48, 200)),
+];
+
+struct Show {
+    profile: &'static Profile,
+    program: Box<dyn Program>,
+    last: u64,
+}
+
+pub struct Showcase {
+    machine: Machine,
+    shows: Vec<Show>,
+    /// The time since the last generation.
+    waited: Millis,
+}
+
+fn begin(profile: &'static Profile, machine: &Machine) -> Show {
+    let &(_, pattern, (width, height), (first, last)) =
+        SHOWS.iter().find(|show| show.0 == profile.name).unwrap_or(&SHOWS[0]);
+    let lifeform = library::find(pattern).expect("it is in the library");
+    let (mut program, document) =
+        ((profile.start)(machine.clone()), fit(lifeform.document(), profile).0);
+    let centre = document.cells.bounds().expect("it has cells").centre();
+    program.accept(document, Some(lifeform.name)).expect("there is no memory limit");
+    program.show(Area::around(centre, width, height), Scaling::Largest);
+    program.step_on(first).expect("there is no memory limit");
+    Show { profile, program, last }
+}
+
+impl Showcase {
+    pub fn new(profiles: &[&'static Profile], machine: &Machine) -> Self {
+        let machine = Machine { cga: machine.cga, ..Machine::discless(usize::MAX) };
+        Self {
+            shows: profiles.iter().map(|profile| begin(profile, &machine)).collect(),
+            machine,
+            waited: 0,
+        }
+    }
+
+    /// It goes at most one generation on, however long the time.
+    pub fn pass(&mut self, time: Millis) {
+        self.waited += time;
+        if self.waited < PERIOD {
+            return;
+        }
+        self.waited %= PERIOD;
+        for show in &mut self.shows {
+            if show.program.status().generation >= show.last || show.program.step_on(1).is_err() {
+                *show = begin(show.profile, &self.machine);
+            }
+            show.program.take_reports();
+        }
+    }
+
+    pub fn idle_for(&self) -> Millis {
+        PERIOD - self.waited
+    }
+
+    pub fn draw(&self, index: usize, canvas: &mut Canvas) {
+        self.shows[index].program.draw(canvas, None);
+    }
 }

@@ -2,22 +2,17 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
-use crate::content::read_legible;
+use crate::content::{Named, built_in, noting};
 use crate::disc::Drive;
 use crate::program::Profile;
 use crate::script::Script;
 
-const BUILT_IN: [(&str, &str); 6] = [
-    ("rules", include_str!("../../content/en/tours/rules.script")),
-    ("fastlife", include_str!("../../content/en/tours/fastlife.script")),
-    ("winlife", include_str!("../../content/en/tours/winlife.script")),
-    ("macrolife", include_str!("../../content/en/tours/macrolife.script")),
-    ("eras", include_str!("../../content/en/tours/eras.script")),
-    ("giants", include_str!("../../content/en/tours/giants.script")),
-];
+/// The built-in tours come in this order.
+const ORDER: [&str; 6] = ["rules", "fastlife", "winlife", "macrolife", "eras", "giants"];
 
+#[derive(Clone)]
 pub struct Tour {
     /// The stem of its file's name.
     pub name: String,
@@ -27,6 +22,17 @@ pub struct Tour {
 }
 
 impl Tour {
+    /// Errors call it `source`.
+    pub fn parse(name: &str, source: &str, text: &str) -> Result<Self> {
+        let title =
+            text.lines().next().and_then(|line| line.strip_prefix('#')).map_or(name, str::trim);
+        Ok(Self {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            script: Rc::new(Script::parse(source, text)?),
+        })
+    }
+
     /// Whether it keeps to these programs. A name that is no program's is left for it to fail on.
     pub fn suits(&self, programs: &[&Profile]) -> bool {
         let has = |programs: &[&Profile], name| programs.iter().any(|own| own.name == name);
@@ -34,27 +40,50 @@ impl Tour {
     }
 }
 
-/// The built-in tours, then any other `NAME.script` in the data folder. A file with the name of a
-/// built-in tour replaces it, and one with no commands hides it.
-pub fn load_tours(data: &Drive) -> Result<Vec<Tour>> {
-    let tour = |name: &str, source: &str, text: &str| -> Result<Tour> {
-        let title =
-            text.lines().next().and_then(|line| line.strip_prefix('#')).map_or(name, str::trim);
-        Ok(Tour {
-            name: name.to_owned(),
-            title: title.to_owned(),
-            script: Rc::new(Script::parse(source, text)?),
-        })
-    };
-    let mut tours =
-        BUILT_IN.iter().map(|(name, text)| tour(name, name, text)).collect::<Result<Vec<_>>>()?;
-    for (name, path) in data.files_in("tours", ".script") {
-        let own = tour(&name, &path, &read_legible(data, &path)?)?;
-        match tours.iter_mut().find(|tour| tour.name == own.name) {
-            Some(built_in) => *built_in = own,
-            None => tours.push(own),
+/// The built-in scripts of a folder, then any other `NAME.script` that the data folder has there.
+/// A file with the name of a built-in one replaces it, and one with no commands hides it.
+pub fn load_tours(folder: &str, data: &Drive, faults: &mut Vec<String>) -> Vec<Tour> {
+    let parse = |(name, text)| Tour::parse(name, name, text).expect("the tests play every tour");
+    let mut tours: Vec<_> = built_in(&format!("en/{folder}")).map(parse).collect();
+    tours.sort_by_key(|tour| {
+        ORDER.iter().position(|name| *name == tour.name).unwrap_or(ORDER.len())
+    });
+    for (name, path) in data.files_in(folder, ".script") {
+        let own = data
+            .read_text(&path)
+            .map_err(Into::into)
+            .and_then(|text| Tour::parse(&name, &path, &text));
+        match (noting(own, faults), tours.iter_mut().find(|tour| tour.name == name)) {
+            (Some(own), Some(built_in)) => *built_in = own,
+            (own, _) => tours.extend(own),
         }
     }
     tours.retain(|tour| !tour.script.is_empty());
-    Ok(tours)
+    tours
+}
+
+/// The tour with this name. One whose file has a fault is refused with that, even if a built-in one
+/// has taken its place.
+pub fn find_tour(name: &str, tours: &[Tour], faults: &[String]) -> Result<Tour> {
+    let name = name.to_lowercase();
+    if let Some(fault) = faults
+        .iter()
+        .find(|fault| fault.to_lowercase().starts_with(&format!("tours/{name}.script")))
+    {
+        bail!("{fault}");
+    }
+    tours.iter().find(|tour| tour.name == name).cloned().with_context(|| {
+        format!(
+            "no tour {name:?}; the tours are {}",
+            Vec::from_iter(tours.iter().map(|tour| &*tour.name)).join(", ")
+        )
+    })
+}
+
+/// Those of the tours that a curator has listed, in that order.
+pub fn listed(names: &[Named], tours: &[Tour], faults: &mut Vec<String>) -> Vec<Tour> {
+    let find = |named: &Named| {
+        noting(find_tour(&named.name, tours, &[]).context(named.place.clone()), faults)
+    };
+    names.iter().filter_map(find).collect()
 }

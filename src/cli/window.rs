@@ -8,11 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, value_parser};
 use etcetera::BaseStrategy;
 
-use crate::app::{App, Driver, Keeping, Kiosk, Opening, Options, PROGRAMS, Tour, load_tours};
+use crate::app::{App, Driver, Keeping, Kiosk, Options, PROGRAMS};
 use crate::capture::Style;
 use crate::content::Content;
 use crate::disc::RamDisc;
-use crate::frame::{self, Layout, Setup};
+use crate::frame::{self, Window};
+use crate::gfx::WindowRect;
 use crate::gfx::palette::Cga;
 use crate::host::files::{self, Folder};
 use crate::host::{self, Clipboard, Desktop, Recovery, Services};
@@ -33,7 +34,7 @@ pub fn mode() -> impl TypedValueParser<Value = &'static Profile> {
 /// How the historic screen is drawn.
 #[derive(Args)]
 pub struct Look {
-    /// Times 640x480 for the screen [default: what fits the monitor; 2 in pictures]
+    /// Times 640x480 for pictures [default: 2], and times 960x540 for the window
     #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..=8))]
     scale: Option<i32>,
 
@@ -58,7 +59,7 @@ pub struct Arguments {
     /// A file, - for standard input, or a library name such as glider-gun
     pattern: Option<PathBuf>,
 
-    /// The program to open [default: a chooser]
+    /// The program to open [default: Home, which shows all three]
     #[arg(long, value_parser = mode())]
     mode: Option<&'static Profile>,
 
@@ -72,6 +73,14 @@ pub struct Arguments {
 
     #[command(flatten)]
     look: Look,
+
+    /// The window's size in pixels [default: most of the monitor]
+    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    window: Option<Window>,
+
+    /// The frame's language: en, fr, de or one in the data folder [default: the system's]
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
 
     /// Fill the screen
     #[arg(long)]
@@ -115,35 +124,12 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
         ));
     }
     let memory = if kiosk { memory.min(Kiosk::MEMORY) } else { memory };
-    let programs = mode.filter(|_| kiosk).map_or(PROGRAMS.to_vec(), |only| vec![only]);
-    let opening = Opening {
-        program: mode
-            .and_then(|mode| programs.iter().position(|profile| profile.name == mode.name)),
-        pattern: arguments
-            .pattern
-            .as_deref()
-            .map(|source| pattern_for(mode, source, memory))
-            .transpose()?,
-    };
+    let pattern =
+        arguments.pattern.as_deref().map(|source| pattern_for(mode, source, memory)).transpose()?;
     let script = arguments.script.as_deref().map(read_script).transpose()?;
     let data = data_folder(arguments)?;
     let drive = data.as_deref().map_or_else(|| RamDisc::drive(HEADLESS_DISC), Folder::drive);
-    let mut tours = load_tours(&drive)?;
-    // A kiosk that stays in one program has no use for tours of the others.
-    tours.retain(|tour| tour.suits(&programs));
-    let first_tour = arguments.tour.as_deref().map(|name| find_tour(&tours, name)).transpose()?;
-
-    let no_display = |error| {
-        anyhow!("cannot open a window ({error}); `retrolife run` and --headless need no display")
-    };
-    let setup = Setup {
-        content: Content::load(&drive)?,
-        tours: tours.iter().map(|tour| tour.title.clone()).collect(),
-        scanlines: arguments.look.scanlines,
-        bare,
-        kiosk,
-    };
-    let desktop = (!headless).then(Desktop::connect).transpose().map_err(no_display)?;
+    let desktop = (!headless).then(Desktop::connect).transpose();
     let recovery = data
         .as_ref()
         .filter(|_| !headless && !kiosk)
@@ -151,22 +137,38 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
     if let Some(data) = data.clone().filter(|_| !headless) {
         std::thread::spawn(move || files::safe_file::clear_stale(&data));
     }
-    let keeping = match &recovery {
-        Some(recovery) => Keeping::Autosave { has_offer: recovery.has_orphans() },
-        None if kiosk => Keeping::Kiosk(Kiosk::new(u64::from(arguments.idle) * 1000)),
-        None => Keeping::Nothing,
-    };
     let seed = arguments.seed.unwrap_or_else(|| if headless { 0 } else { rand::random() });
     let machine = Machine { drive, seed, memory, cga: arguments.look.palette };
     let style = arguments.look.style();
-    let scale = desktop.as_ref().map_or(style.scale, |desktop| {
-        arguments.look.scale.unwrap_or_else(|| fitting_scale(desktop))
-    });
-    let window = frame::window_at_scale(scale, bare);
-    let mut app = App::new(Options { programs, machine, setup, tours, window, opening, keeping });
-    if let Some(tour) = first_tour {
-        app.start_tour(tour);
+    let monitor = desktop
+        .iter()
+        .flatten()
+        .find_map(Desktop::monitor)
+        .filter(|_| arguments.look.scale.is_none());
+    let by_scale = Window::at_scale(
+        if headless { style.scale } else { arguments.look.scale.unwrap_or(1) },
+        bare,
+    );
+    let window =
+        arguments.window.or(monitor.map(|monitor| large_window(monitor, bare))).unwrap_or(by_scale);
+    let mut options = Options {
+        mode: mode.map(|mode| mode.name.to_owned()),
+        pattern,
+        tour: arguments.tour.clone(),
+        language: arguments.lang.clone(),
+        locale: if headless { Some("en".into()) } else { sys_locale::get_locale() },
+        ..Options::new(machine, window)
+    };
+    (options.setup.bare, options.setup.scanlines) = (bare, style.scanlines);
+    if kiosk {
+        options.set_kiosk(Kiosk::new(u64::from(arguments.idle) * 1000));
+    } else if let Some(recovery) = &recovery {
+        options.keeping = Keeping::Autosave { has_offer: recovery.has_orphans() };
     }
+    let app = App::new(options)?;
+    let desktop = desktop.map_err(|error| {
+        anyhow!("cannot open a window ({error}); `retrolife run` and --headless need no display")
+    })?;
     let clipboard = if headless { Clipboard::Private(None) } else { Clipboard::System(None) };
     let driver = Driver { app, host: Services::new(data, style, clipboard, recovery) };
     match desktop {
@@ -181,8 +183,9 @@ pub fn pattern_for(mode: Option<&Profile>, source: &Path, memory: usize) -> Resu
     super::tell_if_several(source, &given.document);
     let losses = mode.map(|mode| fit(given.document.clone(), mode).1).unwrap_or_default();
     if !losses.is_empty() {
-        let english = Content::load(&RamDisc::drive(0))?;
-        let losses: Vec<_> = losses.iter().map(|loss| english.say(loss)).collect();
+        let content = Content::load(&RamDisc::drive(0));
+        let losses: Vec<_> =
+            losses.iter().map(|loss| content.say(&content.english, loss)).collect();
         bail!(
             "{}: {} MacroLife can run it (--mode macrolife).",
             source.display(),
@@ -206,18 +209,27 @@ fn data_folder(arguments: &Arguments) -> Result<Option<PathBuf>> {
     Ok(Some(platform.data_dir().join("retrolife")))
 }
 
-fn find_tour(tours: &[Tour], name: &str) -> Result<usize> {
-    let names: Vec<_> = tours.iter().map(|tour| tour.name.as_str()).collect();
-    names
-        .iter()
-        .position(|own| *own == name.to_lowercase())
-        .with_context(|| format!("no tour {name:?}; the tours are {}", names.join(", ")))
+/// Most of the monitor, with room left for a title bar and a panel.
+fn large_window(monitor: WindowRect, bare: bool) -> Window {
+    let (width, height) = (monitor.width * 15 / 16, monitor.height - (monitor.height / 11).max(72));
+    if bare {
+        let width = width.min(height * 4 / 3);
+        return Window::new(width, width * 3 / 4);
+    }
+    Window::new(width.min(height * 16 / 9), height)
 }
 
-/// The largest that leaves room on the monitor for a title bar and a panel.
-fn fitting_scale(desktop: &Desktop) -> i32 {
-    let (width, height) = Layout::natural_size(false);
-    desktop
-        .monitor()
-        .map_or(1, |monitor| (monitor.width / width).min((monitor.height - 80) / height).max(1))
+/// Parses a size such as `1920x1080`.
+fn window_size(text: &str) -> Result<Window, String> {
+    let ((least_width, least_height), most) = (frame::LEAST_SIZE, 16_384);
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+    });
+    size.filter(|(width, height)| {
+        (least_width..=most).contains(width) && (least_height..=most).contains(height)
+    })
+    .map(|(width, height)| Window::new(width, height))
+    .ok_or(format!(
+        "expected a size such as 1920x1080, from {least_width}x{least_height} to {most}x{most}"
+    ))
 }

@@ -1,9 +1,11 @@
 //! Something to tell the user, in no language yet.
 
+use std::borrow::Cow;
+
 /// The name of a message in `frame.ftl`, and the values that go into it.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Message {
-    pub(super) id: &'static str,
+    pub(super) id: Cow<'static, str>,
     pub(super) values: Vec<(&'static str, Value)>,
 }
 
@@ -39,7 +41,12 @@ impl From<&'static str> for Message {
 
 impl Message {
     pub const fn new(id: &'static str) -> Self {
-        Self { id, values: Vec::new() }
+        Self { id: Cow::Borrowed(id), values: Vec::new() }
+    }
+
+    /// One of a family of messages, such as one for each program.
+    pub fn named(id: String) -> Self {
+        Self { id: id.into(), values: Vec::new() }
     }
 
     /// Words that have no translation, such as a file's name or a curator's caption.

@@ -1,25 +1,37 @@
-//! The frame's words, placards and tours: those in `content/`, and a curator's own.
+//! Every word of the frame, its placards and its tours, by language: those in `content/`, and a
+//! curator's own. A curator's file that cannot be used is noted and passed over.
 
+mod exhibit;
+mod language;
 mod message;
 mod placard;
 mod words;
 
-use std::collections::HashMap;
+use std::io::Read;
 
-use anyhow::{Result, bail};
 use include_dir::{Dir, include_dir};
 
+pub use self::exhibit::{Exhibit, Named};
+pub use self::language::Language;
 pub use self::message::Message;
 pub use self::placard::{Passage, Placard};
-use self::words::Words;
 use crate::disc::Drive;
-use crate::gfx::font::LABEL;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+const BUILT_IN_LANGUAGES: [&str; 3] = ["en", "fr", "de"];
+/// The folder of the data folder that has a folder for each language.
+pub const LANGUAGES: &str = "languages";
 
 pub struct Content {
-    words: Words,
-    placards: HashMap<String, Placard>,
+    pub exhibit: Exhibit,
+    /// Those on offer, with the usual one first. There is at least one.
+    pub languages: Vec<Language>,
+    /// The built-in English, which scripts use and which fills any gap.
+    pub english: Language,
+    /// Font files for other scripts than Latin, Greek and Cyrillic.
+    pub fonts: Vec<Vec<u8>>,
+    /// What is wrong with the curator's files, each with its file and line.
+    pub faults: Vec<String>,
 }
 
 /// The stem and text of each built-in file in a folder.
@@ -28,42 +40,58 @@ pub fn built_in(folder: &str) -> impl Iterator<Item = (&'static str, &'static st
     files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
 }
 
-impl Content {
-    /// The built-in content, with any placards in the data folder in its place.
-    pub fn load(data: &Drive) -> Result<Self> {
-        let mut placards: HashMap<_, _> = built_in("en/placards")
-            .map(|(name, text)| (name.to_owned(), Placard::parse(text)))
-            .collect();
-        for (name, path) in data.files_in("placards", ".txt") {
-            if let Some(placard) = placards.get_mut(&name) {
-                *placard = Placard::parse(&read_legible(data, &path)?);
-            }
-        }
-        let mut words = Words::new("en");
-        built_in("en").try_for_each(|(name, text)| words.add(name, text))?;
-        Ok(Self { words, placards })
-    }
-
-    pub fn placard(&self, name: &str) -> &Placard {
-        static BLANK: Placard =
-            Placard { title: String::new(), byline: Vec::new(), passages: Vec::new() };
-        self.placards.get(name).unwrap_or(&BLANK)
-    }
-
-    pub fn say(&self, message: &Message) -> String {
-        self.words.get(message).unwrap_or_else(|| message.id.to_owned())
-    }
+/// Gives the value, or notes the fault.
+pub fn noting<T>(outcome: anyhow::Result<T>, faults: &mut Vec<String>) -> Option<T> {
+    outcome.map_err(|error| faults.push(format!("{error:#}"))).ok()
 }
 
-/// Reads a file, and refuses it if it would show a visitor a box in place of a letter.
-pub fn read_legible(data: &Drive, path: &str) -> Result<String> {
-    let text = data.read_text(path)?;
-    for (number, line) in (1..).zip(text.lines()) {
-        if let Some(missing) =
-            line.chars().find(|&character| character != '\t' && !LABEL.has(character))
-        {
-            bail!("{path}, line {number}: the frame's font has no {missing:?}; it covers Latin-1");
-        }
+/// A file that is not text, up to a size that no font or logo needs.
+fn read_bytes(data: &Drive, path: &str) -> anyhow::Result<Vec<u8>> {
+    const MOST: u64 = 64 << 20;
+    let mut bytes = Vec::new();
+    let length = data.open(path).and_then(|file| file.take(MOST).read_to_end(&mut bytes));
+    let length = length.map_err(|error| anyhow::anyhow!("{path}: {error}"))?;
+    anyhow::ensure!((length as u64) < MOST, "{path}: larger than the limit of 64 MiB");
+    Ok(bytes)
+}
+
+impl Content {
+    pub fn load(data: &Drive) -> Self {
+        let mut faults = Vec::new();
+        let own = data.list(LANGUAGES).into_iter().filter(|entry| entry.is_folder);
+        let mut codes = Vec::from(BUILT_IN_LANGUAGES.map(str::to_owned));
+        codes.extend(
+            own.map(|entry| entry.name).filter(|code| !BUILT_IN_LANGUAGES.contains(&&**code)),
+        );
+        let exhibit = Exhibit::load(data, &codes, &mut faults);
+        let offered = if exhibit.languages.is_empty() { &codes } else { &exhibit.languages };
+        let languages =
+            offered.iter().map(|code| Language::load(code, data, &mut faults)).collect();
+        let files =
+            [".ttf", ".otf", ".ttc"].into_iter().flat_map(|end| data.files_in("fonts", end));
+        let fonts =
+            files.filter_map(|(_, path)| noting(read_bytes(data, &path), &mut faults)).collect();
+        // A placard for every language is read once for each.
+        let mut seen = std::collections::HashSet::new();
+        faults.retain(|fault| seen.insert(fault.clone()));
+        Self { exhibit, languages, english: Language::built_in("en"), fonts, faults }
     }
-    Ok(text)
+
+    /// The position of the language on offer that best suits a tag such as `de` or `fr-CA`.
+    pub fn find_language(&self, tag: &str) -> Option<usize> {
+        let find =
+            |tag: &str| self.languages.iter().position(|own| own.code.eq_ignore_ascii_case(tag));
+        find(&tag.replace('_', "-")).or_else(|| find(tag.split(['-', '_', '.']).next()?))
+    }
+
+    /// `None` if there is no such message even in English.
+    pub fn try_to_say(&self, language: &Language, message: &Message) -> Option<String> {
+        language.say(message).or_else(|| self.english.say(message))
+    }
+
+    pub fn say(&self, language: &Language, message: &Message) -> String {
+        let text = self.try_to_say(language, message);
+        debug_assert!(text.is_some(), "there are no words for {message:?}");
+        text.unwrap_or_default()
+    }
 }

@@ -27,7 +27,7 @@ impl Words {
 
     /// `None` if it has no such message, or has one that asks for a value that is not given.
     pub fn get(&self, message: &Message) -> Option<String> {
-        let pattern = self.0.get_message(message.id)?.value()?;
+        let pattern = self.0.get_message(&message.id)?.value()?;
         let mut values = FluentArgs::new();
         for (name, value) in &message.values {
             match value {

@@ -1,120 +1,173 @@
 //! Where the historic screen and the parts of the frame go in a window of any size.
+//!
+//! The frame is measured in units, which follow the window's size but stay large enough to read.
+//! The historic screen takes all that the frame leaves.
 
-use crate::gfx::{Point, Rect, WindowPoint, WindowRect};
+use crate::gfx::WindowRect;
 
-/// The screen at a scale of 1.
-const SCREEN: (i32, i32) = (640, 480);
-/// The least and greatest height of a row of the strip.
-const ROW: (i32, i32) = (30, 42);
-/// The least and greatest width of the side panel.
-const SIDE: (i32, i32) = (280, 344);
-const MESSAGE_HEIGHT: i32 = 76;
+/// The smallest window that is laid out. A smaller one shows part of that.
+pub const LEAST_SIZE: (i32, i32) = (320, 240);
 
-/// Every `Rect` here is in the frame's own pixels, each of which is `zoom` of the window's.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+/// The height of a row of the toolbar, and of the counters, in units.
+const ROW: f32 = 62.0;
+const COUNTERS: f32 = 62.0;
+const MARGIN: f32 = 8.0;
+const WIDEST_SIDEBAR: f32 = 520.0;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Layout {
     pub window: WindowRect,
+    /// Pixels to a unit.
+    pub unit: f32,
     pub screen: WindowRect,
-    pub(super) zoom: i32,
-    /// All that lies above the strip.
-    pub(super) room: Rect,
-    /// The strip's two groups of buttons, each with its number of rows.
-    pub(super) strip: [(Rect, i32); 2],
-    /// Beside the screen, where the window is wide enough.
-    pub(super) side: Option<Rect>,
-    /// Under the screen, where the window is tall enough.
-    pub(super) beneath: Option<Rect>,
+    pub toolbar: WindowRect,
+    pub toolbar_rows: i32,
+    /// The generation, population and rule.
+    pub counters: WindowRect,
+    /// The placard, panels and messages.
+    pub sidebar: WindowRect,
 }
 
-/// The rows of the frame's commands and of the program's stand-ins. With 0, they share one.
-fn rows(width: i32) -> (i32, i32) {
-    match width {
-        1600.. => (1, 0),
-        940.. => (1, 1),
-        520.. => (2, 1),
-        _ => (3, 1),
-    }
+/// The largest 4:3 rectangle in the middle of `room`.
+pub fn four_by_three(room: WindowRect) -> WindowRect {
+    let width = room.width.min(room.height * 4 / 3).max(4);
+    WindowRect::around(room.centre(), width, (width * 3 + 2) / 4)
 }
 
 impl Layout {
-    /// The smallest window in which everything can be read.
-    pub const LEAST_SIZE: (i32, i32) = (480, 400);
-
-    /// The size of window that has room for everything at a scale of 1.
-    pub const fn natural_size(bare: bool) -> (i32, i32) {
-        if bare { SCREEN } else { (960, SCREEN.1 + 2 * ROW.0) }
-    }
-
-    pub fn new(width: i32, height: i32, bare: bool) -> Self {
-        // With no window manager a window can be any size, and a tiny one shows part of this.
-        let (width, height) = (width.max(SCREEN.0 / 2), height.max(SCREEN.1 / 2));
-        let row_count =
-            |zoom: i32| if bare { 0 } else { rows(width / zoom).0 + rows(width / zoom).1 };
-        let free_height = |zoom| height - row_count(zoom) * ROW.0 * zoom;
-        let scale = (width / SCREEN.0).min(free_height(1) / SCREEN.1);
-        let zoom = (2..=scale).rfind(|&zoom| free_height(zoom) >= SCREEN.1 * scale).unwrap_or(1);
-        // Only a window too small for a scale of 1 gets a fraction.
-        let quarter =
-            if scale > 0 { SCREEN.0 * scale / 4 } else { (width / 4).min(free_height(1) / 3) };
-
-        let frame = Rect::new(0, 0, width / zoom, height / zoom);
-        let (screen_width, screen_height) = (4 * quarter / zoom, 3 * quarter / zoom);
-        let mut spare = frame.height - screen_height - row_count(zoom) * ROW.0;
-        let message_height = if spare >= MESSAGE_HEIGHT && !bare { MESSAGE_HEIGHT } else { 0 };
-        spare -= message_height;
-        let row = spare
-            .checked_div(row_count(zoom))
-            .map_or(0, |extra| (ROW.0 + extra).clamp(ROW.0, ROW.1));
-        let strip = frame.bottom_edge(row * row_count(zoom));
-        let room = frame.trimmed(0, 0, 0, strip.height);
-
-        let side_width = Some((frame.width - screen_width).min(SIDE.1))
-            .filter(|&width| width >= SIDE.0 && scale > 0 && !bare);
-        let group = Rect::around(
-            room.centre(),
-            screen_width + side_width.unwrap_or(0),
-            screen_height + message_height,
-        );
-        Self {
-            window: WindowRect::new(0, 0, width, height),
-            screen: WindowRect::new(group.x * zoom, group.y * zoom, 4 * quarter, 3 * quarter),
-            zoom,
-            room,
-            strip: match rows(frame.width) {
-                (_, 0) => [
-                    (strip.left_edge(strip.width * 5 / 8), 1),
-                    (strip.right_edge(strip.width * 3 / 8), 1),
-                ],
-                (commands, _) => {
-                    [(strip.bottom_edge(commands * row), commands), (strip.top_edge(row), 1)]
-                }
-            },
-            side: side_width.map(|width| group.right_edge(width).top_edge(screen_height)),
-            beneath: (message_height > 0).then(|| group.bottom_edge(message_height)),
+    /// `density` is the window's pixels to one of a desktop monitor's.
+    pub fn new(window: WindowRect, density: f32) -> Self {
+        let (width, height) = (window.width as f32, window.height as f32);
+        let is_low = height < 450.0 * density || width < 800.0 * density && width >= 1.6 * height;
+        if height > width {
+            let readable = (0.875 * density).min(width / 445.0).min(height / 700.0);
+            Self::portrait(window, (width / 720.0).min(height / 1150.0).max(readable))
+        } else if is_low && width >= 1.6 * height {
+            Self::low(window, (0.8 * density).min(width / 800.0))
+        } else {
+            let widest = width / if width < 1.5 * height { 1280.0 } else { 1100.0 };
+            Self::landscape(window, (height / 830.0).max(0.875 * density).min(widest))
         }
     }
 
-    /// The frame, which covers the window and may overhang it by part of a pixel.
-    pub(super) fn frame(&self) -> Rect {
-        let cover = |length: i32| (length + self.zoom - 1) / self.zoom;
-        Rect::new(0, 0, cover(self.window.width), cover(self.window.height))
+    /// With no frame. Whatever must be said lies over the screen, clear of its menus at the top
+    /// and the bottom.
+    pub fn bare(window: WindowRect, density: f32) -> Self {
+        let (screen, nothing) =
+            (four_by_three(window), WindowRect::new(0, window.height, window.width, 0));
+        let sidebar = screen.trimmed(
+            screen.width / 5,
+            screen.height / 5,
+            screen.width / 5,
+            screen.height / 7,
+        );
+        Self { screen, sidebar, toolbar: nothing, counters: nothing, ..Self::new(window, density) }
     }
 
-    pub(super) fn screen_in_frame(&self) -> Rect {
-        let (screen, zoom) = (self.screen, self.zoom);
-        Rect::new(screen.x / zoom, screen.y / zoom, screen.width / zoom, screen.height / zoom)
+    pub fn px(&self, units: f32) -> i32 {
+        (units * self.unit).round() as i32
     }
 
-    pub(super) fn in_window(&self, rect: Rect) -> WindowRect {
-        WindowRect::new(
-            rect.x * self.zoom,
-            rect.y * self.zoom,
-            rect.width * self.zoom,
-            rect.height * self.zoom,
-        )
+    /// The least side of anything that is to be touched.
+    pub fn target(&self) -> i32 {
+        self.px(44.0).max(self.window.width.min(self.window.height) / 25 + 1)
     }
 
-    pub(super) fn frame_pixel(&self, at: WindowPoint) -> Point {
-        Point::new(at.x.div_euclid(self.zoom), at.y.div_euclid(self.zoom))
+    /// All that lies above the toolbar, or beside it.
+    pub fn room(&self) -> WindowRect {
+        if self.toolbar.x > 0 {
+            self.window.left_edge(self.toolbar.x)
+        } else {
+            self.window.top_edge(self.toolbar.y)
+        }
     }
+
+    fn empty(window: WindowRect, unit: f32, toolbar_rows: i32) -> Self {
+        Self {
+            window,
+            unit,
+            screen: window,
+            toolbar: window,
+            toolbar_rows,
+            counters: window,
+            sidebar: window,
+        }
+    }
+
+    /// The screen and the sidebar side by side, over one row of controls.
+    fn landscape(window: WindowRect, unit: f32) -> Self {
+        let layout = Self::empty(window, unit, 1);
+        let (margin, counters) = (layout.px(MARGIN), layout.px(COUNTERS));
+        let toolbar = window.bottom_edge(layout.px(ROW + 4.0).max(layout.target() + margin));
+        let room = window.top_edge(toolbar.y).inset(margin);
+        // The screen has 60% of a 4:3 or a 5:4 window.
+        let share = if window.width * 10 < window.height * 13 { 0.803 } else { 0.78 };
+        let size = four_by_three(room.left_edge((window.width as f32 * share) as i32));
+        let side = (room.width - size.width - margin).min(layout.px(WIDEST_SIDEBAR));
+        let both = WindowRect::around(room.centre(), size.width + margin + side, room.height);
+        let (left, sidebar) = (both.left_edge(size.width), both.right_edge(side));
+        if room.height - size.height < counters + margin {
+            let screen = WindowRect::around(left.centre(), size.width, size.height);
+            let (counters, sidebar) =
+                (sidebar.top_edge(counters), sidebar.trimmed(0, counters + margin, 0, 0));
+            return Self { screen, toolbar, counters, sidebar, ..layout };
+        }
+        let (screen, counters) =
+            (left.top_edge(size.height), left.trimmed(0, size.height + margin, 0, 0));
+        Self { screen, toolbar, counters, sidebar, ..layout }
+    }
+
+    /// A phone on its side: the controls are at the foot of the sidebar.
+    fn low(window: WindowRect, unit: f32) -> Self {
+        let layout = Self::empty(window, unit, 3);
+        let (margin, counters) = (layout.px(MARGIN / 2.0), layout.px(COUNTERS - 12.0));
+        let screen = four_by_three(window.trimmed(0, 0, layout.px(280.0), 0));
+        let screen = screen.offset(-screen.x, 0);
+        let column = window.trimmed(screen.width, 0, 0, 0);
+        let toolbar = column.bottom_edge(layout.px(3.0 * (ROW - 10.0)));
+        let above = column.top_edge(toolbar.y).inset(margin);
+        let sidebar = above.trimmed(0, counters + margin, 0, 0);
+        Self { screen, toolbar, counters: above.top_edge(counters), sidebar, ..layout }
+    }
+
+    /// Everything in one column, with the screen at its full width and the controls at the foot.
+    fn portrait(window: WindowRect, unit: f32) -> Self {
+        let rows = if window.width as f32 >= 620.0 * unit { 2 } else { 3 };
+        let layout = Self::empty(window, unit, rows);
+        let (margin, counters) = (layout.px(MARGIN), layout.px(COUNTERS));
+        let toolbar = window.bottom_edge(rows * layout.px(ROW).max(layout.target() + margin));
+        let room = window.top_edge(toolbar.y);
+        // Only a window that is nearly square cannot spare the height.
+        let most = room.height - counters - 3 * margin - layout.px(72.0);
+        let screen = four_by_three(room.top_edge(most.min(room.width * 3 / 4 + 1)));
+        let screen = screen.offset(0, -screen.y);
+        let below = room.trimmed(0, screen.height, 0, 0).inset(margin);
+        let sidebar = below.trimmed(0, counters + margin, 0, 0);
+        Self { screen, toolbar, counters: below.top_edge(counters), sidebar, ..layout }
+    }
+}
+
+/// Parts of a rectangle, side by side, with widths in proportion to their weights.
+pub fn columns(rect: WindowRect, weights: &[f32], gap: i32) -> Vec<WindowRect> {
+    let (total, span): (f32, _) = (weights.iter().sum(), (rect.width + gap) as f32);
+    let mut before = 0.0;
+    let column = |weight: &f32| {
+        let left = (span * before / total).round() as i32;
+        before += weight;
+        rect.left_edge((span * before / total).round() as i32 - left - gap).offset(left, 0)
+    };
+    weights.iter().map(column).collect()
+}
+
+/// Equal cells without end, `across` to a row, from the top of `rect`.
+pub fn table(
+    rect: WindowRect,
+    across: usize,
+    height: i32,
+    gap: i32,
+) -> impl Iterator<Item = WindowRect> {
+    let row = columns(rect.top_edge(height), &vec![1.0; across.max(1)], gap);
+    (0..).flat_map(move |down| {
+        row.clone().into_iter().map(move |cell| cell.offset(0, down * (height + gap)))
+    })
 }

@@ -1,44 +1,97 @@
 //! Everything modern round the historic screen. [`view`] turns state into a [`Scene`], and changes
 //! nothing.
 
-mod aside;
-mod chooser;
+mod builder;
+mod catalogue;
 mod command;
-mod label;
+mod controls;
+mod explain;
+mod home;
+mod icons;
 mod layout;
+mod messages;
 mod navigate;
-mod painter;
+mod paint;
 mod panel;
+mod picker;
+mod placard;
 mod scene;
 mod state;
-mod strip;
+mod text;
+mod theme;
+mod toolbar;
 
-pub use self::command::{AppCommand, Command, Control, HotKey, Page, command_for_key, describe};
-pub use self::layout::Layout;
+use self::builder::{Builder, GAP};
+pub use self::catalogue::{About, Catalogue, PATTERNS, Shelf};
+pub use self::command::{AppCommand, Command, Page, Pasting};
+pub use self::controls::{Control, command_for_key, describe};
+pub use self::layout::{LEAST_SIZE, Layout};
 pub use self::navigate::next_focus;
-pub use self::painter::paint;
-use self::painter::{ACCENT, BEZEL, CHALK, LARGE, Painter, SLATE, WALL};
-pub use self::scene::{Hit, Item, Place, Placed, Scene, Shape, Source};
-pub use self::state::{Conditions, FrameState, Offer, Playback};
-use crate::content::{Content, Message, Placard};
-use crate::gfx::font::LABEL;
-use crate::gfx::{Align, Canvas, Point, Rect, WindowRect};
-use crate::workspace::{ScreenPoint, WHOLE_SCREEN, Workspace};
-
-/// The space between things.
-const GAP: i32 = 12;
-/// The height of the badge that names a script's key.
-const BADGE: i32 = 36;
+pub use self::paint::paint;
+pub use self::picker::shelves;
+pub use self::scene::{Hit, Item, Place, Placed, Scene, Scrolling, Shape, Source};
+pub use self::state::{Conditions, FrameState, Offer, Playback, Pointer, Preferences, Scroller};
+pub use self::text::Fonts;
+pub use self::theme::{Role, luminance};
+use crate::content::{Content, Language, Message};
+use crate::disc::Drive;
+use crate::gfx::{Canvas, WindowRect};
+use crate::workspace::{ScreenPoint, Workspace};
 
 /// What does not change while the process runs.
 pub struct Setup {
     pub content: Content,
+    pub fonts: Fonts,
+    accent: u32,
+    /// The data folder, which even a kiosk may read.
+    pub data: Drive,
     /// The title of each tour.
     pub tours: Vec<String>,
     pub bare: bool,
     /// Whether the user is a visitor, who must not reach the host.
     pub kiosk: bool,
+    /// Whether the host is a browser, which has a pointer and a file chooser of its own.
+    pub is_web: bool,
     pub scanlines: bool,
+}
+
+impl Setup {
+    /// With this data folder's content, and every switch off.
+    pub fn new(data: Drive) -> Self {
+        let mut content = Content::load(&data);
+        let (fonts, accent) =
+            (Fonts::new(std::mem::take(&mut content.fonts)), theme::accent(content.exhibit.colour));
+        Self {
+            content,
+            fonts,
+            accent,
+            data,
+            tours: Vec::new(),
+            bare: false,
+            kiosk: false,
+            is_web: false,
+            scanlines: false,
+        }
+    }
+}
+
+/// A window's size, and how many of its pixels make one of a desktop monitor's.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Window {
+    pub width: i32,
+    pub height: i32,
+    pub density: f32,
+}
+
+impl Window {
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height, density: 1.0 }
+    }
+
+    /// The window for `--scale`.
+    pub const fn at_scale(scale: i32, bare: bool) -> Self {
+        if bare { Self::new(640 * scale, 480 * scale) } else { Self::new(960 * scale, 540 * scale) }
+    }
 }
 
 /// All that a scene depends on.
@@ -48,27 +101,148 @@ pub struct Context<'a> {
     pub state: &'a FrameState,
     pub setup: &'a Setup,
     pub conditions: Conditions,
-    pub window: WindowRect,
+    pub window: Window,
+    /// Whether it is in the built-in English whatever the user has chosen, as a script may ask.
+    pub is_english: bool,
 }
 
-pub fn window_at_scale(scale: i32, bare: bool) -> WindowRect {
-    let (width, height) = Layout::natural_size(bare);
-    WindowRect::new(0, 0, width * scale, height * scale)
+impl<'a> Context<'a> {
+    pub fn language(&self) -> &'a Language {
+        let content = &self.setup.content;
+        if self.is_english {
+            &content.english
+        } else {
+            &content.languages[self.state.preferences.language]
+        }
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        self.setup.content.say(self.language(), message)
+    }
+
+    pub fn say_all(&self, messages: &[Message]) -> String {
+        Vec::from_iter(messages.iter().map(|message| self.say(message))).join(" ")
+    }
+
+    /// A tour's own words, translated if they have been.
+    pub fn caption<'b>(&'b self, english: &'b str) -> &'b str {
+        self.language().translation(english).unwrap_or(english)
+    }
+
+    /// Whether, with Explain on, a press asks about a cell and does not change it. A finger cannot
+    /// hover, and a kiosk's screen may pass for a mouse.
+    pub fn touch_asks(&self) -> bool {
+        self.setup.kiosk || !self.state.pointer.is_mouse
+    }
+
+    pub fn layout(&self) -> Layout {
+        let Window { width, height, density } = self.window;
+        let window = WindowRect::new(0, 0, width.max(LEAST_SIZE.0), height.max(LEAST_SIZE.1));
+        if self.setup.bare { Layout::bare(window, density) } else { Layout::new(window, density) }
+    }
 }
 
 pub fn view(context: &Context) -> Scene {
-    let layout = Layout::new(context.window.width, context.window.height, context.setup.bare);
-    let (view, state) = (View { context, layout }, context.state);
-    // What the pointer is on depends on where things are, but not the other way round.
-    let mut painter = Painter::new(layout, None, state.focus);
-    view.paint(&mut painter);
-    let own = screen_pointer(context, &painter.scene).is_none().then_some(state.pointer);
-    let Some(pointer) = own.or(state.onlooker) else { return painter.scene };
-    let at = layout.frame_pixel(painter.scene.in_window(pointer.at));
-    let mut painter = Painter::new(layout, Some(at), state.focus);
-    view.paint(&mut painter);
-    painter.pointer(at);
-    painter.scene
+    let mut b = Builder::new(context, context.layout());
+    b.fill(b.layout.window, theme::WALL, 0.0);
+    if context.workspace.current().is_some() {
+        in_program(&mut b)
+    } else {
+        at_home(&mut b)
+    }
+    if !context.setup.bare {
+        toolbar::toolbar(&mut b);
+    }
+    pointers(&mut b);
+    b.scene
+}
+
+fn in_program(b: &mut Builder) {
+    let (context, layout) = (b.context, b.layout);
+    let (page, is_framed) = (context.state.page, !context.setup.bare);
+    if page == Some(Page::Patterns) {
+        return panel::panel(b, layout.room().inset(b.px(GAP)), Page::Patterns);
+    }
+    let edge = if context.state.is_flashing() { b.accent } else { theme::BUTTON };
+    b.fill(layout.screen.inset(-b.px(2.0)), edge, 3.0);
+    b.add(
+        layout.screen,
+        Shape::Screen { source: Source::Current, scanlines: context.setup.scanlines },
+    );
+    b.scene.hits.push((layout.screen, Hit::Screen));
+    if is_framed {
+        placard::counters(b);
+    }
+    let is_typing = context.workspace.status().typing && context.conditions.tour.is_none();
+    let is_placard = page.is_none() && !is_typing;
+    // The placard's title stays in sight, and a panel keeps most of the room.
+    let least = if is_placard {
+        b.px(56.0).min(layout.sidebar.height / 3)
+    } else {
+        layout.sidebar.height * 2 / 3
+    };
+    let hits = b.scene.hits.len();
+    let main = with_messages(b, layout.sidebar, least);
+    if !is_framed {
+        // Words that lie over the screen let presses through.
+        let added = b.scene.hits.split_off(hits).into_iter();
+        b.scene.hits.extend(added.filter(|&(_, hit)| hit != Hit::Panel));
+    }
+    match page {
+        Some(page) => panel::panel(b, main, page),
+        None if is_typing && (is_framed || context.setup.kiosk) => {
+            b.scrolled(Scroller::Panel, main, panel::prompt_keyboard)
+        }
+        None if is_framed => b.scrolled(Scroller::Main, main, placard::column),
+        None => {}
+    }
+}
+
+fn at_home(b: &mut Builder) {
+    // Home has only one row of controls.
+    let (window, rows) = (b.layout.window, b.layout.toolbar_rows);
+    b.layout.toolbar =
+        window.bottom_edge(b.layout.toolbar.height / rows + if rows > 1 { b.px(GAP) } else { 0 });
+    let room = b.layout.room();
+    let narrow = |width: i32| WindowRect::around(room.centre(), room.width.min(width), room.height);
+    let column = narrow(b.text_px(640.0)).inset(b.px(GAP));
+    let above = with_messages(b, column, column.height / 2);
+    match b.context.state.page {
+        Some(Page::Patterns) => {
+            panel::panel(b, room.inset(b.px(GAP)).top_edge(above.height), Page::Patterns)
+        }
+        Some(page) => panel::panel(b, above, page),
+        None => home::home(b, room.top_edge(above.bottom() + b.px(GAP))),
+    }
+}
+
+/// Puts any messages at the foot of a column, and gives the rest, which is at least `least` high.
+fn with_messages(b: &mut Builder, column: WindowRect, least: i32) -> WindowRect {
+    let height = b.height_of(column, messages::column).min(column.height - least - b.px(GAP));
+    if height <= 0 {
+        return column;
+    }
+    b.scrolled(Scroller::Messages, column.bottom_edge(height), messages::column);
+    column.trimmed(0, 0, 0, height + b.px(GAP))
+}
+
+/// An arrow for each mouse that the program does not draw itself.
+fn pointers(b: &mut Builder) {
+    let (context, side) = (b.context, b.px(28.0));
+    let is_in_frame = screen_pointer(context, &b.scene).is_none();
+    let is_scripted = context.conditions.tour.is_some();
+    let own = Some(context.state.pointer)
+        .filter(|_| is_in_frame && (is_scripted || !context.setup.is_web));
+    let onlooker = context.state.onlooker.filter(|_| !context.setup.is_web);
+    for pointer in own.into_iter().chain(onlooker).filter(|pointer| pointer.is_mouse) {
+        let rect = WindowRect::at(
+            b.scene.in_window(pointer.at).offset(-side / 12, -side / 12),
+            side,
+            side,
+        );
+        b.icon(rect, icons::POINTER[0], theme::WALL);
+        b.icon(rect, icons::POINTER[1], theme::CHALK);
+    }
 }
 
 /// Where the program's own pointer is, unless the frame has it.
@@ -81,150 +255,4 @@ pub fn screen_pointer(context: &Context, scene: &Scene) -> Option<ScreenPoint> {
 /// Draws the program on show, with its pointer unless that is in the frame.
 pub fn draw_screen(context: &Context, canvas: &mut Canvas) {
     context.workspace.draw(canvas, screen_pointer(context, &view(context)));
-}
-
-struct View<'a> {
-    context: &'a Context<'a>,
-    layout: Layout,
-}
-
-impl<'a> std::ops::Deref for View<'a> {
-    type Target = Context<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        self.context
-    }
-}
-
-impl View<'_> {
-    /// The words at the foot of the screen, and whether they are a caption.
-    fn message(&self) -> Option<(String, bool)> {
-        let failure = self.conditions.autosave_failure.as_deref();
-        let lasting = [
-            failure.map(|cause| Message::new("not-kept").with("cause", cause)),
-            matches!(self.conditions.offer, Some(Offer::Standing) if self.setup.bare)
-                .then(|| Message::new("bare-offer")),
-        ];
-        let notices = self.state.notice().iter().chain(lasting.iter().flatten());
-        let notices: Vec<_> = notices.map(|message| self.setup.content.say(message)).collect();
-        if notices.is_empty() {
-            Some((self.state.caption.clone()?, true))
-        } else {
-            Some((notices.join(" "), false))
-        }
-    }
-
-    /// The placard of whatever is on show, or with an ending such as `-keys` its companion.
-    fn placard(&self, ending: &str) -> &Placard {
-        let name = self.workspace.profile().map_or("welcome", |profile| profile.name);
-        self.setup.content.placard(&format!("{name}{ending}"))
-    }
-
-    /// Beside the screen. The chooser uses that room itself.
-    fn side(&self) -> Option<Rect> {
-        self.workspace.program().and(self.layout.side).map(|side| side.inset(GAP))
-    }
-
-    fn paint(&self, painter: &mut Painter) {
-        painter.fill(self.layout.frame(), WALL);
-        if self.state.is_flashing() {
-            painter.fill(self.layout.room, BEZEL);
-        }
-        if self.workspace.program().is_some() {
-            painter.fill(
-                self.layout.screen_in_frame().inset(-2),
-                if self.state.is_flashing() { ACCENT } else { BEZEL },
-            );
-            painter.screen(self.layout.screen, Source::Current, self.setup.scanlines);
-        } else {
-            self.paint_chooser(painter);
-        }
-        if !self.layout.strip[0].0.is_empty() {
-            self.paint_strip(painter);
-        }
-        self.paint_aside(painter);
-        if let (Some(rect), Some((text, is_caption))) = (self.message_rect(), self.message()) {
-            painter.cover(rect, SLATE);
-            painter.fill(rect.left_edge(3), ACCENT);
-            painter.message(rect.trimmed(GAP + 3, 2, GAP, 2), &text, is_caption);
-        }
-        if let (Some(rect), Some(badge)) = (self.badge_rect(), self.state.key_badge()) {
-            painter.panel(rect, WALL, ACCENT);
-            painter.text_in(&LARGE, rect, Align::Centre, WALL, badge);
-        }
-        self.paint_panel(painter);
-        if let (Some(rect), Some(seconds)) = (self.countdown_rect(), self.conditions.countdown) {
-            painter.cover(rect, SLATE);
-            painter.block(rect);
-            painter.outline(rect, ACCENT);
-            let line = rect.top_edge(36).offset(0, GAP);
-            painter.text_in(
-                &LARGE,
-                line,
-                Align::Centre,
-                CHALK,
-                &format!("Starting afresh in {seconds}"),
-            );
-            painter.text_in(
-                &LABEL,
-                line.offset(0, 34),
-                Align::Centre,
-                CHALK,
-                "Touch anywhere to carry on.",
-            );
-        }
-    }
-
-    fn message_rect(&self) -> Option<Rect> {
-        let is_caption = self.message()?.1;
-        let screen = self.layout.screen_in_frame();
-        Some(match (self.layout.beneath, self.side()) {
-            _ if is_caption && self.setup.bare => return None,
-            // With no program there are no stand-ins, so their row is free.
-            _ if self.workspace.program().is_none() && !self.setup.bare => {
-                self.layout.strip[1].0.inset(1)
-            }
-            _ if self.workspace.program().is_none() => self.layout.room.bottom_edge(32),
-            (Some(beneath), _) => {
-                beneath.trimmed(0, GAP, if self.side().is_some() { GAP } else { 0 }, 2)
-            }
-            (None, Some(side)) => side.bottom_edge(if is_caption { 190 } else { 72 }),
-            // With nowhere else to go it lies over the screen, away from the pointer.
-            (None, None) if self.workspace.pointer().y > 3 * WHOLE_SCREEN.height / 4 => {
-                screen.inset(GAP).top_edge(52)
-            }
-            (None, None) => screen.trimmed(GAP, 0, GAP, 5 * GAP).bottom_edge(52),
-        })
-    }
-
-    fn badge_rect(&self) -> Option<Rect> {
-        let width = LARGE.width(self.state.key_badge().filter(|_| !self.setup.bare)?) + 2 * GAP;
-        let corner = self.layout.screen_in_frame().inset(GAP);
-        // Above the caption if that is beside the screen, so that the screen stays historic.
-        let place = self.side().map_or(corner.top_edge(BADGE), |side| {
-            side.bottom_edge(BADGE).offset(0, -self.side_taken())
-        });
-        Some(place.right_edge(width))
-    }
-
-    /// The height at the foot of the side panel that a message has.
-    fn side_taken(&self) -> i32 {
-        self.message_rect()
-            .filter(|_| self.layout.beneath.is_none())
-            .map_or(0, |message| message.height + GAP)
-    }
-
-    fn countdown_rect(&self) -> Option<Rect> {
-        self.conditions.countdown.map(|_| Rect::around(self.centre(), 360, 92))
-    }
-
-    /// The middle of whatever is on show.
-    fn centre(&self) -> Point {
-        if self.workspace.program().is_some() {
-            self.layout.screen_in_frame()
-        } else {
-            self.layout.room
-        }
-        .centre()
-    }
 }

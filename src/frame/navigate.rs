@@ -5,9 +5,9 @@ use crate::ui::Key;
 
 /// The entry that a key moves to: the next, the last, the nearest above or below, or the next that starts
 /// with a letter.
-pub fn next_focus(scene: &Scene, key: Key) -> Option<Command> {
+pub fn next_focus(scene: &Scene, focus: Option<Command>, key: Key) -> Option<Command> {
     let entries: Vec<_> = scene.controls.iter().filter(|placed| placed.is_entry).collect();
-    let position = entries.iter().position(|entry| Some(entry.control.command) == scene.focus);
+    let position = entries.iter().position(|entry| Some(entry.control.command) == focus);
     let after = position.map_or(0, |position| position + 1);
     let mut onwards = entries.iter().cycle().skip(after).take(entries.len());
     let found = match (key, key.direction(), position) {

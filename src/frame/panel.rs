@@ -1,166 +1,187 @@
-//! The panels that open over the screen: the guide, and lists of patterns, tours and shelved work.
+//! The panels that take the placard's place for a while: More, Keys, the guide and the lists.
 
-use super::label::placard_height;
-use super::painter::{ACCENT, FADED_INK, FAWN, INK, IVORY, LINE, Painter, WALL, table};
-use super::{Command, Control, GAP, Page, View, command};
-use crate::content::Placard;
-use crate::format::library::{self, Group};
-use crate::gfx::{Align, Point, Rect};
-use crate::life::{Cell, Pattern, Rule};
+use super::builder::{Builder, GAP, PADDING};
+use super::theme::{CARD, HEADING, SMALL, TITLE};
+use super::{
+    AppCommand, Command, Control, Page, Pasting, Playback, Scroller, controls, picker, placard,
+};
+use crate::gfx::{Align, WindowRect};
+use crate::program::StandIn;
+use crate::ui::{Key, Modifiers};
 
-const SIZE: (i32, i32) = (624, 464);
-const BUTTON: i32 = 30;
-/// The side of a pattern's thumbnail.
-const THUMBNAIL: i32 = 24;
+const LETTERS: &str = "1234567890qwertyuiopasdfghjkl-zxcvbnm_.,";
+/// For where a row cannot hold ten keys.
+const IN_ORDER: &str = "abcdefghijklmnopqrstuvwxyz1234567890-_.,";
 
-/// Squares round (0,0) that show a pattern as large as a thumbnail allows.
-fn thumbnail(cells: &Pattern) -> Vec<Rect> {
-    let Some(bounds) = cells.bounds() else { return Vec::new() };
-    let longest = bounds.width.max(bounds.height);
-    let (pixels, to_cells) =
-        ((THUMBNAIL / longest).clamp(1, 4), (longest + THUMBNAIL - 1) / THUMBNAIL);
-    let place =
-        |position: i32, length: i32| (position * pixels - length * pixels / 2).div_euclid(to_cells);
-    let side = if pixels > 2 { pixels - 1 } else { pixels };
-    let square = |cell: Cell| {
-        Rect::new(
-            place(cell.x - bounds.x, bounds.width),
-            place(cell.y - bounds.y, bounds.height),
-            side,
-            side,
-        )
-    };
-    let mut squares: Vec<_> = cells.cells().map(square).collect();
-    squares.dedup();
-    squares
-}
-
-impl View<'_> {
-    pub(super) fn panel_rect(&self) -> Option<Rect> {
-        // In a very small window it needs the strip's room too.
-        let room = if self.layout.room.height < SIZE.1 * 3 / 4 {
-            self.layout.frame()
-        } else {
-            self.layout.room
-        }
-        .inset(4);
-        let height = match self.state.page? {
-            Page::Guide => {
-                let columns =
-                    self.guide(Rect::new(0, 0, SIZE.0.min(room.width), SIZE.1).inset(GAP));
-                columns.map(|(column, placard)| placard_height(column, placard)).max().unwrap_or(0)
-                    + 2 * GAP
-            }
-            Page::Patterns(_) => SIZE.1,
-            Page::Tours | Page::BringBack => {
-                (self.entries().len() as i32 * (BUTTON + GAP)).min(SIZE.1 - 96) + 96
-            }
-        };
-        Some(
-            Rect::around(self.centre(), SIZE.0.min(room.width), height.min(room.height))
-                .kept_inside(room),
-        )
+pub fn panel(b: &mut Builder, rect: WindowRect, page: Page) {
+    b.panel(rect, CARD);
+    let (padding, target) = (b.px(PADDING).min(rect.width / 28), b.layout.target());
+    let head = rect.inset(b.px(4.0)).top_edge(target);
+    let title = b.control(Command::Open(page)).map(|control| control.label).unwrap_or_default();
+    b.fitted(
+        head.trimmed(padding - b.px(4.0), 0, target, 0),
+        &title,
+        TITLE.sized(20.0),
+        Align::Left,
+    );
+    if let Some(close) = b.control(Command::ClosePanel) {
+        let place = head.right_edge(target);
+        let ink = b.face(place, &close, None);
+        b.icon(place.inset(target / 5), super::icons::CLOSE, ink);
     }
-
-    fn entries(&self) -> Vec<Control> {
-        command::entries(self)
+    let body = rect.trimmed(padding, head.height + b.px(GAP), padding, padding);
+    if page == Page::Patterns {
+        return picker::picker(b, body);
     }
-
-    /// The number of columns of entries, and each entry's place.
-    fn entry_places(&self, count: usize) -> (i32, Vec<Rect>) {
-        let (Some(page), Some(rect)) = (self.state.page, self.panel_rect()) else {
-            return (1, Vec::new());
-        };
-        let (columns, list) = match page {
-            Page::Patterns(_) => {
-                (3, rect.trimmed(GAP, 2 * GAP + 2 * BUTTON + 4, GAP, GAP + 3 * LINE + 4))
-            }
-            _ => (
-                if count > 12 { 2 } else { 1 },
-                rect.trimmed(GAP, 2 * GAP + BUTTON + 2 * LINE, GAP, GAP),
-            ),
-        };
-        let rows = (count as i32 + columns - 1) / columns;
-        (
-            columns,
-            table(list, columns, (list.height / rows.max(1)).min(BUTTON + GAP))
-                .take(count)
-                .collect(),
-        )
-    }
-
-    pub(super) fn paint_panel(&self, painter: &mut Painter) {
-        let (Some(page), Some(rect)) = (self.state.page, self.panel_rect()) else { return };
-        painter.cover(rect, WALL);
-        painter.block(rect);
-        let entries = self.entries();
-        painter.scene.focus = self.state.focus.or(entries.first().map(|entry| entry.command));
-        painter.fill(rect.inset(2), IVORY);
-        let inside = rect.inset(GAP);
-        let mut introduce = |title, words| {
-            let rest = painter.title(inside, title);
-            painter.line(rest.top_edge(2 * LINE), Align::Left, FADED_INK, words);
-        };
+    b.are_entries = page != Page::Keys;
+    b.scrolled(Scroller::Panel, body, |b, column| {
         match page {
-            Page::Guide => self
-                .guide(inside)
-                .for_each(|(column, placard)| _ = painter.placard(column, placard)),
-            Page::Patterns(group) => paint_catalogue(painter, inside, group),
-            Page::Tours => {
-                introduce("Tours", "Each takes about a minute, and leaves your own work as it is.")
-            }
-            Page::BringBack => introduce(
-                "Bring back",
-                "Patterns that were replaced, newest first. What is on show now will join them.",
-            ),
-        }
-        painter.button(
-            inside.top_edge(BUTTON).right_edge(84),
-            &Control::new("Close panel", Command::ClosePanel),
-        );
-
-        for (place, entry) in self.entry_places(entries.len()).1.into_iter().zip(&entries) {
-            let is_focus = painter.entry(place, entry, true);
-            painter.fill(place.inset(1), if is_focus { ACCENT } else { FAWN });
-            let thumbnail = match entry.command {
-                Command::Pick(index) if place.height > THUMBNAIL => {
-                    Some(thumbnail(&library::all()[index].document().cells))
+            Page::More => more(b, column),
+            Page::Keys => keys(b, column),
+            Page::Guide => {
+                for ending in ["", "-keys"] {
+                    placard::placard(b, column, placard::current(b.context, ending));
                 }
-                _ => None,
-            };
-            let centre = Point::new(place.x + THUMBNAIL / 2 + 6, place.centre().y);
-            thumbnail.iter().flatten().for_each(|square| painter.fill(square.shifted(centre), INK));
-            let indent = if thumbnail.is_some() { THUMBNAIL + GAP } else { GAP };
-            painter.line(place.trimmed(indent, 0, 2, 0), Align::Left, INK, &entry.label);
+                return;
+            }
+            Page::Tours => tours(b, column),
+            Page::BringBack => bring_back(b, column),
+            Page::Languages => {
+                let all = Vec::from_iter(
+                    (0..b.context.setup.content.languages.len()).map(Command::Language),
+                );
+                b.commands(column, &all, 200.0);
+                b.space(column, GAP);
+                b.paragraph(column, &b.say("about-translations"), SMALL);
+            }
+            Page::Patterns => {}
         }
-    }
-
-    /// The guide's two placards, each with its column of `rect`.
-    fn guide(&self, rect: Rect) -> impl Iterator<Item = (Rect, &Placard)> {
-        let columns = table(rect.trimmed(0, 0, -2 * GAP, 0), 2, rect.height);
-        columns
-            .map(|column| column.trimmed(0, 0, 2 * GAP, 0))
-            .zip([self.placard(""), self.placard("-keys")])
-    }
+        b.space(column, GAP);
+    });
+    b.are_entries = false;
 }
 
-/// The tabs above the list of patterns, and the words about the one in focus below it.
-fn paint_catalogue(painter: &mut Painter, rect: Rect, shown: Group) {
-    let tabs = painter.title(rect, "Patterns").offset(0, GAP / 2);
-    for (place, group) in table(tabs, Group::ALL.len() as i32, BUTTON).zip(Group::ALL) {
-        let tab = Control::new(group.name(), Command::Open(Page::Patterns(group)));
-        painter.button(place, &Control { enabled: group != shown, ..tab.lit(group == shown) });
+fn introduce(b: &mut Builder, column: &mut WindowRect, id: &'static str) {
+    b.paragraph(column, &b.say(id), SMALL);
+    b.space(column, GAP);
+}
+
+fn more(b: &mut Builder, column: &mut WindowRect) {
+    use Command::*;
+    // A tour's Pause has the place of Play on the toolbar.
+    let play: &[_] =
+        if b.context.conditions.tour == Some(Playback::Performing) { &[Play] } else { &[] };
+    let is_home = b.context.workspace.current().is_none();
+    let groups: [(_, &[_]); 4] = [
+        (
+            "explore",
+            &[
+                Open(Page::Tours),
+                Open(Page::Guide),
+                Surprise,
+                if is_home { Open(Page::Patterns) } else { Find },
+            ],
+        ),
+        ("your-cells", &[&[Undo, Open(Page::BringBack), Turbo], play].concat()),
+        (
+            "keep-and-share",
+            &[
+                OpenFile,
+                Save,
+                Copy,
+                Paste(Pasting::Instead),
+                Paste(Pasting::Into),
+                Picture,
+                Animation,
+            ],
+        ),
+        ("display", &[Open(Page::Languages), LargeText, FullScreen]),
+    ];
+    for (heading, commands) in groups {
+        if commands.iter().any(|&command| b.control(command).is_some()) {
+            b.paragraph(column, &b.say(heading), HEADING.sized(14.0).in_colour(SMALL.colour));
+            b.space(column, 4.0);
+            b.commands(column, commands, 170.0);
+            b.space(column, GAP);
+        }
     }
-    if let Some(Command::Pick(index)) = painter.scene.focus {
-        let lifeform = &library::all()[index];
-        let facts = [
-            Some(format!("{}×{} cells", lifeform.width, lifeform.height)),
-            Some(format!("rule {}", lifeform.rule)).filter(|_| lifeform.rule != Rule::CONWAY),
-            lifeform.finder.map(str::to_owned),
-            lifeform.year.map(|year| year.to_string()),
-        ];
-        let facts: Vec<_> = facts.into_iter().flatten().collect();
-        let rest = painter.paragraph(rect.bottom_edge(3 * LINE), INK, lifeform.description);
-        painter.line(rest.top_edge(LINE), Align::Left, FADED_INK, &facts.join(", "));
+    b.space(column, -GAP);
+}
+
+fn keys(b: &mut Builder, column: &mut WindowRect) {
+    let context = b.context;
+    introduce(b, column, "about-keys");
+    let all = context.workspace.profile().into_iter().flat_map(|profile| profile.stand_ins);
+    let own: Vec<_> =
+        all.map(|&(name, stand_in)| controls::stand_in(context, name, stand_in)).collect();
+    b.buttons(column, &own, 76.0);
+    b.space(column, PADDING);
+    keyboard(b, column, &own);
+}
+
+/// The keyboard that comes by itself at a prompt.
+pub fn prompt_keyboard(b: &mut Builder, column: &mut WindowRect) {
+    b.card(column, CARD, |b, inside| {
+        *inside = inside.trimmed(-b.px(GAP), 0, -b.px(GAP), 0);
+        keyboard(b, inside, &[]);
+    });
+}
+
+/// Letters, digits and the keys that typing needs, less any that are `already` on show.
+fn keyboard(b: &mut Builder, column: &mut WindowRect, already: &[Control]) {
+    let (context, shift) = (b.context, StandIn::Modifier(Modifiers::SHIFT));
+    let (window, gap) = (b.layout.window, b.px(3.0));
+    let narrowest = b.px(30.0).max(window.width.min(window.height) / 25 + 1);
+    let across = ((column.width + gap) / (narrowest + gap)).clamp(1, 10) as usize;
+    let places = super::layout::table(*column, across, b.layout.target(), gap);
+    for (place, letter) in places.zip(if across == 10 { LETTERS } else { IN_ORDER }.chars()) {
+        let label =
+            if context.workspace.is_latched(shift) { letter.to_ascii_uppercase() } else { letter };
+        b.button(
+            place,
+            &Control::new(Command::StandIn(StandIn::Key(Key::Char(letter))), label, label),
+        );
+        column.y = place.bottom() + gap;
     }
+    let others = [
+        ("Shift", shift),
+        ("Space", StandIn::Key(Key::Char(' '))),
+        ("Rub out", StandIn::Key(Key::Backspace)),
+        ("Escape", StandIn::Key(Key::Escape)),
+        ("Return", StandIn::Key(Key::Enter)),
+    ];
+    let mut others =
+        Vec::from(others.map(|(name, stand_in)| controls::stand_in(context, name, stand_in)));
+    others.retain(|other| already.iter().all(|own| own.command != other.command));
+    b.buttons(column, &others, 72.0);
+}
+
+fn tours(b: &mut Builder, column: &mut WindowRect) {
+    let context = b.context;
+    introduce(b, column, "about-tours");
+    let entry = |(index, title): (usize, &String)| Control {
+        icon: Some(super::icons::PLAY),
+        ..Control::new(Command::App(AppCommand::StartTour(index)), context.caption(title), title)
+    };
+    b.buttons(column, &Vec::from_iter(context.setup.tours.iter().enumerate().map(entry)), 300.0);
+}
+
+fn bring_back(b: &mut Builder, column: &mut WindowRect) {
+    let context = b.context;
+    introduce(b, column, "about-bring-back");
+    for work in context.workspace.kept() {
+        let message = controls::describe(work, context.workspace.profiles());
+        let control = Control::saying(context, Command::BringBack(work.id), &message);
+        let row = b.row(column, b.layout.target().max(b.text_px(64.0)));
+        let ink = b.face(row, &control, Some(super::theme::BUTTON));
+        let inside = row.inset(b.px(6.0));
+        // A picture of a huge pattern would take longer than a frame.
+        let picture =
+            (work.population <= 2000).then(|| super::catalogue::picture(&work.document.cells));
+        picker::picture(b, inside.left_edge(inside.height), picture.flatten());
+        let label = inside.trimmed(inside.height + b.px(GAP), 0, 0, 0);
+        b.fitted(label, &control.label, super::theme::LABEL.in_colour(ink), Align::Left);
+        b.space(column, 6.0);
+    }
+    b.space(column, -6.0);
 }

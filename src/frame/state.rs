@@ -1,38 +1,84 @@
 //! What the frame remembers, and what it is told of the rest.
 
-use super::{Command, Page, Place};
+use std::rc::Rc;
+
+use super::{About, Catalogue, Command, Page, Place, Shelf};
 use crate::content::Message;
 use crate::ui::Millis;
 use crate::workspace::ScreenPoint;
 
-const NOTICE_TIME: Millis = 6000;
+const NOTICE_TIME: Millis = 8000;
 const KEY_BADGE_TIME: Millis = 1200;
 const FLASH_TIME: Millis = 150;
+
+/// A part of the frame that scrolls.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Scroller {
+    /// The placard, or Home.
+    Main,
+    Panel,
+    Messages,
+}
 
 #[derive(Clone, Copy)]
 pub struct Pointer {
     pub at: Place,
+    /// Whether it is a mouse that has moved, and so has an arrow.
+    pub is_mouse: bool,
+    /// The control that it is over.
+    pub hovered: Option<Command>,
     /// The control that it went down on, which acts if it also comes up there.
     pub pressed: Option<Command>,
+    /// The list that it went down on, the height at which it did, and the list's offset then.
+    pub grip: Option<(Scroller, i32, i32)>,
 }
 
 impl Default for Pointer {
     fn default() -> Self {
-        Self { at: Place::Screen(ScreenPoint::CENTRE), pressed: None }
+        Self {
+            at: Place::Screen(ScreenPoint::CENTRE),
+            is_mouse: false,
+            hovered: None,
+            pressed: None,
+            grip: None,
+        }
     }
+}
+
+impl Pointer {
+    pub fn is_on(&self, command: Command) -> bool {
+        self.hovered == Some(command) && (self.is_mouse || self.pressed == Some(command))
+    }
+}
+
+/// What lasts through a tour.
+#[derive(Clone, Copy, Default)]
+pub struct Preferences {
+    /// By position among those on offer.
+    pub language: usize,
+    pub large_text: bool,
+    /// Whether a key has been pressed, so that function keys are worth showing.
+    pub has_keyboard: bool,
 }
 
 #[derive(Default)]
 pub struct FrameState {
+    pub preferences: Preferences,
     /// The pointer that works the program: a person's, or while one plays, the tour's.
     pub pointer: Pointer,
     /// A person's own, while a tour has the other.
     pub onlooker: Option<Pointer>,
     pub page: Option<Page>,
-    /// The entry that the keyboard or the pointer last picked out.
+    pub shelf: Shelf,
+    /// The patterns on offer, as they were when last looked for.
+    pub catalogue: Rc<Catalogue>,
+    /// The entry that the keyboard has picked out.
     pub focus: Option<Command>,
+    scroll: [i32; 3],
     pub explaining: bool,
     pub recording: bool,
+    /// The pattern that was last chosen, and its subject in the workspace.
+    pub about: Option<(About, u64)>,
     pub caption: Option<String>,
     /// Each of these has the time that it has left.
     notice: Option<(Vec<Message>, Millis)>,
@@ -43,23 +89,46 @@ pub struct FrameState {
 impl FrameState {
     /// Takes down all that belonged to the programs that were on show.
     pub fn clear(&mut self) {
-        let pointer = Pointer { pressed: None, ..self.onlooker.unwrap_or(self.pointer) };
-        *self = Self { pointer, recording: self.recording, ..Self::default() };
+        let Pointer { at, is_mouse, .. } = self.onlooker.unwrap_or(self.pointer);
+        let (pointer, catalogue) =
+            (Pointer { at, is_mouse, ..Pointer::default() }, self.catalogue.clone());
+        *self = Self {
+            preferences: self.preferences,
+            pointer,
+            catalogue,
+            recording: self.recording,
+            ..Self::default()
+        };
+    }
+
+    pub fn pointers(&self) -> impl Iterator<Item = &Pointer> {
+        [&self.pointer].into_iter().chain(&self.onlooker)
     }
 
     pub fn open(&mut self, page: Option<Page>) {
         (self.page, self.focus) = (page, None);
+        self.scroll_to(Scroller::Panel, 0);
+    }
+
+    pub fn scroll(&self, id: Scroller) -> i32 {
+        self.scroll[id as usize]
+    }
+
+    pub fn scroll_to(&mut self, id: Scroller, offset: i32) {
+        self.scroll[id as usize] = offset;
     }
 
     /// Shows a caption until the next one. An empty one clears it.
     pub fn say(&mut self, caption: &str) {
-        (self.caption, self.notice) = ((!caption.is_empty()).then(|| caption.to_owned()), None);
+        self.caption = (!caption.is_empty()).then(|| caption.to_owned());
+        self.notify([]);
     }
 
-    /// Shows some sentences for a few seconds, in front of any caption. With none, it clears them.
+    /// Shows some sentences for a few seconds. With none, it clears them.
     pub fn notify(&mut self, messages: impl IntoIterator<Item = Message>) {
         let messages = Vec::from_iter(messages);
         self.notice = (!messages.is_empty()).then_some((messages, NOTICE_TIME));
+        self.scroll_to(Scroller::Messages, 0);
     }
 
     pub fn notice(&self) -> &[Message] {
@@ -122,6 +191,8 @@ pub struct Conditions {
 pub enum Playback {
     Playing,
     Paused,
+    /// As the tour itself sees the frame: without the controls that stop it.
+    Performing,
 }
 
 /// Work that an earlier process left unsaved.

@@ -12,9 +12,6 @@ pub static SYSTEM: LazyLock<Font> =
 /// RISC OS showed its 8×8 design with each row doubled.
 pub static RISC_OS: LazyLock<Font> =
     LazyLock::new(|| Font::new(include_str!("../../fonts/riscos.txt"), 2));
-/// The frame's own face, which belongs to no period.
-pub static LABEL: LazyLock<Font> =
-    LazyLock::new(|| Font::new(include_str!("../../fonts/label.txt"), 1));
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Align {
@@ -112,7 +109,7 @@ mod tests {
 
     #[test]
     fn every_font_has_all_of_latin_1_at_one_height() {
-        for font in [&CGA, &SYSTEM, &RISC_OS, &LABEL] {
+        for font in [&CGA, &SYSTEM, &RISC_OS] {
             for character in (' '..='~').chain('¡'..='ÿ').chain([char::REPLACEMENT_CHARACTER]) {
                 assert!(font.has(character), "no {character}");
                 assert_eq!(font.glyph(character).height, font.height, "{character}");

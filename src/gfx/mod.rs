@@ -5,6 +5,7 @@ pub mod font;
 mod legend;
 pub mod palette;
 mod scale;
+mod shrink;
 mod sprite;
 
 pub use canvas::{Canvas, Screen};
@@ -12,6 +13,7 @@ pub use font::{Align, Font};
 pub use legend::Legend;
 pub use palette::{Colour, Palette};
 pub use scale::{Picture, Projection, WindowPoint, WindowRect};
+pub use shrink::paint_shrunk;
 pub use sprite::{Sheet, Sprite};
 
 use crate::geometry::{self, Unit};

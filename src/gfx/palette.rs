@@ -93,7 +93,7 @@ const fn monochrome(phosphor: u32) -> [u32; 16] {
 }
 
 /// `share` 256ths of the way from one colour to another.
-pub(super) const fn blend(from: u32, to: u32, share: u32) -> u32 {
+pub const fn blend(from: u32, to: u32, share: u32) -> u32 {
     let red_blue = (from & 0xFF00FF) * (256 - share) + (to & 0xFF00FF) * share;
     let green = (from & 0xFF00) * (256 - share) + (to & 0xFF00) * share;
     (red_blue & 0xFF00_FF00 | green & 0xFF_0000) >> 8

@@ -43,7 +43,7 @@ impl Bitmap {
 
     /// Turns on those of the 64 dots from (x, y) rightwards whose bits are set and that lie inside.
     #[inline]
-    pub(super) fn add_word(&mut self, x: i32, y: i32, bits: u64) {
+    pub fn add_word(&mut self, x: i32, y: i32, bits: u64) {
         let bits = bits & span(-x, self.width - x);
         if bits == 0 || !(0..self.height).contains(&y) {
             return;

@@ -8,8 +8,18 @@ pub struct Explanation {
     /// The cell and the eight round it, by rows.
     pub around: [[bool; 3]; 3],
     pub rule: Rule,
-    /// The program's own reason for doing other than the rule says.
-    pub exception: Option<String>,
+    pub twists: Twists,
+}
+
+/// What a program does beside the rule.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct Twists {
+    /// A live cell's age, and the age that no cell reaches.
+    pub age: Option<(u64, u64)>,
+    /// Whether the next generation will be made at random, since nothing on show is alive.
+    pub is_refilled: bool,
+    /// Whether it has live neighbours that are out of sight, and so do not change.
+    pub has_frozen_neighbours: bool,
 }
 
 /// What becomes of a cell.
@@ -54,7 +64,7 @@ impl Explanation {
         };
         area.contains(cell).then(|| {
             let around = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| alive(cell.offset(dx, dy))));
-            Self { cell, around, rule: plane.rule(), exception: None }
+            Self { cell, around, rule: plane.rule(), twists: Twists::default() }
         })
     }
 
@@ -106,83 +116,6 @@ impl Explanation {
                 Need::Shapes { count, has, needs }
             }
             _ => Need::AnyShape { count },
-        }
-    }
-
-    /// Its fate, as a sentence.
-    pub fn verdict(&self) -> String {
-        if let Some(exception) = &self.exception {
-            return exception.clone();
-        }
-        let fate = match self.fate() {
-            Fate::Survives => "It survives",
-            Fate::Lonely => "It dies of loneliness",
-            Fate::Overcrowded => "It dies of overcrowding",
-            Fate::Dies => "It dies",
-            Fate::Born => "A cell is born here",
-            Fate::StaysEmpty => "It stays empty",
-        };
-        let event = if self.is_alive() { "survival" } else { "a birth" };
-        let rule = match self.rule {
-            Rule::CONWAY => String::new(),
-            rule => format!("under {rule}, "),
-        };
-        let reason = match self.need() {
-            Need::Counts(counts) if counts.is_empty() => format!("{rule}{event} is impossible"),
-            Need::Counts(counts) => format!("{rule}{event} needs {}", alternatives(&counts)),
-            Need::Shapes { count, has, needs } => format!(
-                "its neighbours make the shape {count}{has}, and {event} with {count} needs {}",
-                alternatives(&needs)
-            ),
-            Need::AnyShape { count } => {
-                let allows = if self.lives() { "allows" } else { "never allows" };
-                format!("this rule {allows} {event} with {count}, in any shape")
-            }
-            Need::Table => "this rule lists that outcome for just this arrangement".into(),
-        };
-        format!("{fate}: {reason}.")
-    }
-}
-
-/// "1, 2 or 3".
-fn alternatives(items: &[impl ToString]) -> String {
-    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_verdict_gives_the_part_of_the_rule_that_decides() {
-        let lopsided = Rule::from_fn(|_, live| live == Neighbours::N).unwrap().to_string();
-        for (rule, rows, verdict) in [
-            ("B3/S23", "... OOO ...", "It survives: survival needs 2 or 3."),
-            ("B2/S", "... OOO ...", "It dies: under B2/S, survival is impossible."),
-            (
-                "B3/S2-i34q",
-                "... OOO ...",
-                "It dies: its neighbours make the shape 2i, and survival with 2 needs a, c, e, k or n.",
-            ),
-            (
-                "B3/S2-i34q",
-                "OOO ... ...",
-                "A cell is born here: this rule allows a birth with 3, in any shape.",
-            ),
-            (
-                &lopsided,
-                "... ... .O.",
-                "It stays empty: this rule lists that outcome for just this arrangement.",
-            ),
-        ] {
-            let around = [0, 4, 8].map(|row| [0, 1, 2].map(|x| rows.as_bytes()[row + x] == b'O'));
-            let rule = rule.parse().unwrap();
-            let explanation = Explanation { cell: Cell::ORIGIN, around, rule, exception: None };
-            assert_eq!(explanation.verdict(), verdict);
         }
     }
 }

@@ -5,7 +5,7 @@
 mod explanation;
 mod pace;
 
-pub use explanation::{Explanation, Fate, Need};
+pub use explanation::{Explanation, Fate, Need, Twists};
 pub use pace::{Pace, Speed, Tick};
 
 use rand::SeedableRng;
@@ -199,6 +199,17 @@ pub struct Profile {
     /// The inputs that it needs and a laptop or touch screen lacks, with their labels.
     pub stand_ins: &'static [(&'static str, StandIn)],
     pub start: fn(Machine) -> Box<dyn Program>,
+}
+
+impl Profile {
+    /// Where the program with this name is among some that are on offer.
+    pub fn position(name: &str, programs: &[&Self]) -> anyhow::Result<usize> {
+        let names: Vec<_> = programs.iter().map(|profile| profile.name).collect();
+        let position = names.iter().position(|own| *own == name);
+        position.ok_or_else(|| {
+            anyhow::anyhow!("no mode {name:?} is on offer; there are {}", names.join(", "))
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

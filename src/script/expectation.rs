@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::format::{Document, Summary};
-use crate::frame::{self, Context};
-use crate::gfx::{Canvas, Legend, Point};
+use crate::frame::{self, Context, Window};
+use crate::gfx::{Canvas, Legend, Point, WindowRect};
 use crate::life::Cell;
 use crate::workspace::Workspace;
 
@@ -31,8 +31,13 @@ impl Expectation {
             Self::Population(expected) => same("population", *expected, status.population),
             Self::Running(expected) => same("running", *expected, status.running),
             Self::Text(words, wanted) => {
-                let on_show = [strings(&screen_legend(context)), frame_text(context)].concat();
-                let found = on_show.iter().any(|text| text.contains(words));
+                let on_show =
+                    [strings(&screen_legend(context)), frame_text(context, false)].concat();
+                // A tour's claims are in English, whatever it is being watched in.
+                let has_words = |texts: &[String]| texts.iter().any(|text| text.contains(words));
+                let is_translated = context.language().code != "en";
+                let found =
+                    has_words(&on_show) || is_translated && has_words(&frame_text(context, true));
                 ensure!(
                     found == *wanted,
                     "expected {}text {words:?}, but on show is {on_show:?}",
@@ -82,14 +87,16 @@ pub fn screen_legend(context: &Context) -> Legend {
     Canvas::legend_of(|canvas| frame::draw_screen(context, canvas))
 }
 
-/// What the frame says in a window of a fixed size, so that no script depends on the real one.
-fn frame_text(context: &Context) -> Vec<String> {
-    let window = frame::window_at_scale(1, context.setup.bare);
-    let scene = frame::view(&Context { window, ..context.clone() });
-    scene.texts.into_iter().map(|(_, text)| text).collect()
+/// What the frame says, in a window of a fixed size so that no script depends on the real one.
+fn frame_text(context: &Context, is_english: bool) -> Vec<String> {
+    let window = Window::at_scale(2, context.setup.bare);
+    frame::view(&Context { window, is_english, ..context.clone() })
+        .texts()
+        .map(|(text, _)| text.to_owned())
+        .collect()
 }
 
-/// Empty at the chooser.
+/// Empty at Home.
 pub fn pattern_on_show(workspace: &Workspace) -> Document {
     workspace.program().map(|program| program.hand_over()).unwrap_or_default()
 }
@@ -114,16 +121,39 @@ pub struct State {
     running: bool,
     text: Vec<String>,
     frame_text: Vec<String>,
+    language: String,
+    screens: Vec<[i32; 4]>,
+    controls: Vec<OnShow>,
+}
+
+#[derive(Serialize)]
+struct OnShow {
+    label: String,
+    rect: [i32; 4],
+}
+
+fn corner_and_size(rect: WindowRect) -> [i32; 4] {
+    [rect.x, rect.y, rect.width, rect.height]
 }
 
 impl State {
     pub fn of(context: &Context) -> Self {
+        let scene = frame::view(context);
+        let on_show = scene.controls.iter().filter(|placed| scene.scroll_to(placed).is_none());
         Self {
             summary: summary(context.workspace),
             mode: context.workspace.profile().map(|profile| profile.name),
             running: context.workspace.status().running,
             text: strings(&screen_legend(context)),
-            frame_text: frame_text(context),
+            frame_text: frame_text(context, false),
+            language: context.language().code.clone(),
+            screens: scene.screens().map(corner_and_size).collect(),
+            controls: on_show
+                .map(|placed| OnShow {
+                    label: placed.control.name.clone(),
+                    rect: corner_and_size(placed.rect),
+                })
+                .collect(),
         }
     }
 }

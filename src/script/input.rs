@@ -14,12 +14,12 @@ pub struct Input {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Origin {
+    /// A mouse or a key.
     Person,
+    /// The finger with this number, whose presses are of the left button.
+    Touch(u32),
     /// A key that is being held down.
     Repeat,
     /// A script says outright which presses are the second of a double click.
-    Script {
-        double: bool,
-        is_tour: bool,
-    },
+    Script { double: bool, is_tour: bool },
 }

@@ -2,6 +2,7 @@
 //! what a person could, by input or by the frame's own commands.
 
 mod expectation;
+mod find;
 mod input;
 mod parse;
 mod player;

@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use anyhow::{Context as _, Result};
 
-use super::expectation::screen_legend;
-use super::{Input, Origin, Output, Script, Step, Stroke, Target, place};
-use crate::frame::{self, Command, Context, FrameState, Hit, HotKey, Place};
-use crate::gfx::Point;
+use super::find::find;
+use super::{Input, Origin, Output, Script, Step, Stroke, place};
+use crate::frame::{self, Command, Context, FrameState, Place};
 use crate::life::Budget;
+use crate::program::Profile;
 use crate::ui::{Action, Button, Key, Millis, Modifiers};
 use crate::workspace::ScreenPoint;
 
@@ -158,10 +158,10 @@ impl Player {
                     performer.settle(Budget::UNLIMITED);
                 }
             }
-            Step::Move(target, 0) => self.move_to(find(target, &performer.context())?, performer),
+            Step::Move(target, 0) => self.move_to(find(target, performer)?, performer),
             &Step::Move(ref target, length) => {
-                let (scene, end) =
-                    (frame::view(&performer.context()), find(target, &performer.context())?);
+                let end = find(target, performer)?;
+                let scene = frame::view(&performer.context());
                 let glide = Some((scene.on_screen(self.pointer), scene.on_screen(end), end));
                 self.pause = Some(Pause { length, done: 0, glide });
             }
@@ -170,8 +170,8 @@ impl Player {
             }
             &Step::Wait(length) => self.pause = Some(Pause { length, done: 0, glide: None }),
             Step::Mode(name) => {
-                let key = key_for_program(name, &performer.context())?;
-                self.act(performer, Action::Key(key), Modifiers::empty(), false);
+                let position = Profile::position(name, performer.context().workspace.profiles())?;
+                performer.carry_out(Command::Switch(position));
             }
             &Step::Pattern(position) => performer.carry_out(Command::Pick(position)),
             Step::Say(caption) => performer.frame().say(caption),
@@ -261,43 +261,4 @@ fn key_cap(name: &str) -> String {
     } else {
         name.split('+').map(capitalised).collect::<Vec<String>>().join("+")
     }
-}
-
-fn find(target: &Target, context: &Context) -> Result<Place> {
-    let program = context.workspace.program();
-    let on_screen = |at: Point| Some(Place::Screen(ScreenPoint::of_pixel(at, program?.screen())));
-    match target {
-        Target::Pixel(at) => {
-            let screen = program.context("no program is on show; choose one with `mode`")?.screen();
-            let off = || format!("{at:?} is off the {}x{} screen", screen.width, screen.height);
-            on_screen(*at).filter(|_| screen.bounds().contains(*at)).with_context(off)
-        }
-        Target::Cell(cell) => {
-            let place = program.and_then(|program| program.locate(*cell)).and_then(on_screen);
-            place.with_context(|| format!("cell {cell:?} is not on show"))
-        }
-        Target::Label(label) => {
-            let (legend, scene) = (screen_legend(context), frame::view(context));
-            let in_program = legend.control(label).and_then(|rect| on_screen(rect.centre()));
-            let in_frame = || Some(Place::Window(scene.control(label)?.rect.centre()));
-            in_program
-                .filter(|&place| scene.hit(place) == Hit::Screen)
-                .or_else(in_frame)
-                .with_context(|| {
-                    let in_frame =
-                        scene.controls.iter().map(|placed| placed.control.label.as_str());
-                    let labels: Vec<_> = legend.labels().chain(in_frame).collect();
-                    format!("no control {label:?} is on show; there are {labels:?}")
-                })
-        }
-    }
-}
-
-/// The function key that switches to a program.
-fn key_for_program(name: &str, context: &Context) -> Result<Key> {
-    let names: Vec<_> = context.workspace.profiles().iter().map(|profile| profile.name).collect();
-    let index = names.iter().position(|own| *own == name);
-    let index = index
-        .with_context(|| format!("no mode {name:?} is on offer; there are {}", names.join(", ")))?;
-    Ok(HotKey::of_program(index).key())
 }

@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 
 use crate::format::Document;
 use crate::life::{Area, Budget, Cell, Edges, Edit, Grid, Pattern, Plane, Rule};
-use crate::program::Explanation;
+use crate::program::{Explanation, Twists};
 
 /// Every cell that there is.
 pub const WORLD: Area = Area::new(0, 0, 100, 100);
@@ -137,25 +137,11 @@ impl Colony {
         let frozen = |near| {
             WORLD.contains(near) && !display.contains(near) && self.now.ages[index(near)].is_some()
         };
-        let verdict = match self.now.ages[index(cell)] {
-            _ if self.living(display).next().is_none() => {
-                "Nothing on display is alive, so the next cycle fills the display at random."
-                    .to_owned()
-            }
-            Some(age) if explanation.lives() && age + 1 == LIFESPAN => {
-                format!("It dies of old age: no cell here lives to be {LIFESPAN}.")
-            }
-            Some(age) if explanation.lives() => {
-                format!("{} Its age is {age} of {LIFESPAN}.", explanation.verdict())
-            }
-            _ => explanation.verdict(),
+        explanation.twists = Twists {
+            age: self.now.ages[index(cell)].map(|age| (age.into(), LIFESPAN.into())),
+            is_refilled: self.living(display).next().is_none(),
+            has_frozen_neighbours: Area::around(cell, 3, 3).points().any(frozen),
         };
-        let aside = if Area::around(cell, 3, 3).points().any(frozen) {
-            " Neighbours off the display are frozen, but still count."
-        } else {
-            ""
-        };
-        explanation.exception = Some(verdict + aside);
         Some(explanation)
     }
 

@@ -3,6 +3,7 @@
 //! A program that is switched away from is parked, with its clock stopped, so nothing in it is
 //! lost. `tracker` states the rule by which everything else is kept.
 
+mod activity;
 mod fit;
 mod kept;
 mod pane;
@@ -14,6 +15,7 @@ mod work;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+pub use self::activity::Activity;
 pub use self::fit::fit;
 use self::kept::Kept;
 pub use self::kept::MOST_KEPT;
@@ -24,8 +26,10 @@ pub use self::work::{Work, Worth};
 use crate::content::Message;
 use crate::format::Document;
 use crate::gfx::Canvas;
-use crate::life::{Budget, Cell, OutOfMemory};
-use crate::program::{Explanation, Machine, Profile, Program, Report, StandIn, Status};
+use crate::life::{Budget, OutOfMemory};
+use crate::program::{
+    Explanation, Machine, Order, Profile, Program, Report, Scaling, StandIn, Status,
+};
 use crate::ui::{Action, Button, Key, Millis, Modifiers};
 
 /// A pattern from outside the programs.
@@ -56,6 +60,10 @@ pub struct Workspace {
     /// One for each profile, once it has been started.
     panes: Vec<Option<Pane>>,
     current: Option<usize>,
+    /// The program that was left for Home.
+    left: Option<usize>,
+    /// The family of the pattern that was last carried, and the subject that it goes on being.
+    carried: Option<(u64, u64)>,
     /// With the id of the copy on show: it holds only while that is untouched.
     original: Option<(Original, u64)>,
     /// A pattern that was given before any program was chosen, and all of it as it would be kept.
@@ -77,6 +85,8 @@ impl Workspace {
             profiles,
             machine,
             current: None,
+            left: None,
+            carried: None,
             original: None,
             waiting: None,
             pointer: ScreenPoint::CENTRE,
@@ -100,7 +110,7 @@ impl Workspace {
 
     /// Whether a program has been chosen or a pattern given.
     pub fn is_in_use(&self) -> bool {
-        self.current.is_some() || self.waiting.is_some()
+        self.current.or(self.left).is_some() || self.waiting.is_some()
     }
 
     fn pane(&self) -> Option<&Pane> {
@@ -121,6 +131,26 @@ impl Workspace {
 
     pub fn status(&self) -> Status {
         self.program().map(Program::status).unwrap_or_default()
+    }
+
+    /// A number that stays the same while the pattern on show, or waiting to be, is edited, run
+    /// and carried from program to program.
+    pub fn subject(&self) -> u64 {
+        let pane = self.current.or(self.left).and_then(|index| self.panes[index].as_ref());
+        let work = self
+            .waiting
+            .as_ref()
+            .map(|(_, whole)| whole)
+            .or(pane.map(|pane| pane.tracker().current()));
+        let family = work.map_or(u64::MAX, |work| work.family);
+        self.carried
+            .filter(|&(carried, _)| carried == family)
+            .map_or(family, |(_, subject)| subject)
+    }
+
+    /// Why there is nothing to see, if there is not.
+    pub fn activity(&self) -> Option<Activity> {
+        self.pane()?.activity()
     }
 
     /// Draws the program on show, with its pointer if that is given.
@@ -163,8 +193,11 @@ impl Workspace {
     /// Does what has fallen due, and says whether the budget was enough for all of it.
     pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
         let (turbo, is_due) = (self.turbo, self.idle_for() == Some(0));
-        if let Some((pane, kept)) = self.pane_and_kept().filter(|_| is_due) {
-            pane.advance(budget, scripted, turbo, kept);
+        if let Some((pane, kept)) = self.pane_and_kept() {
+            if is_due {
+                pane.advance(budget, scripted, turbo, kept);
+            }
+            pane.watch();
         }
         self.idle_for() != Some(0)
     }
@@ -229,6 +262,41 @@ impl Workspace {
         }
     }
 
+    /// Gives up a press that has turned out to be something else, and takes back what it drew.
+    pub fn take_back_press(&mut self) {
+        if self.is_button_down() && self.pane().is_some_and(|pane| pane.tracker().is_editing()) {
+            self.undo();
+        }
+        self.let_go();
+    }
+
+    /// Does something to the program on show, which is also given its clock.
+    pub fn act<T>(&mut self, act: impl FnOnce(&mut dyn Program, Millis) -> T) -> Option<T> {
+        self.let_go();
+        let (pane, kept) = self.pane_and_kept()?;
+        let now = pane.clock();
+        Some(pane.act(kept, |program| act(program, now)))
+    }
+
+    /// Gives the program's own command.
+    pub fn order(&mut self, order: Order) {
+        if order == Order::Clear {
+            self.refresh();
+        }
+        self.act(|program, now| program.obey(order, now));
+    }
+
+    /// Brings the view back to the pattern.
+    pub fn find_cells(&mut self) {
+        self.act(|program, _| {
+            let (width, height) =
+                program.visible().map_or((64, 64), |view| (view.width, view.height));
+            if let Some(area) = fit::fullest(&program.hand_over().cells, width, height) {
+                program.show(area, Scaling::AsNeeded);
+            }
+        });
+    }
+
     pub fn key(&mut self, key: Key, modifiers: Modifiers) {
         let (key, modifiers) = self.buttons.key(key, modifiers);
         self.send(Action::Key(key), modifiers, false);
@@ -257,9 +325,16 @@ impl Workspace {
     fn enter(&mut self, index: usize) -> (&mut Pane, &mut Kept) {
         self.let_go();
         self.refresh();
-        self.current = Some(index);
+        (self.current, self.left) = (Some(index), None);
         let start = || Pane::start(self.profiles[index], self.machine.clone());
         (self.panes[index].get_or_insert_with(start), &mut self.kept)
+    }
+
+    /// Parks the program on show.
+    pub fn go_home(&mut self) {
+        self.let_go();
+        self.refresh();
+        self.left = self.current.take().or(self.left);
     }
 
     /// Starts the program on show again from nothing.
@@ -280,12 +355,18 @@ impl Workspace {
         }
         self.let_go();
         self.refresh();
+        let (subject, from) = (self.subject(), self.current.or(self.left));
+        let copy =
+            from.and_then(|from| self.panes[from].as_ref()).map(|pane| pane.tracker().current().id);
         // An untouched copy may have been clipped, so its original travels instead.
-        let copy = self.pane().map(|pane| pane.tracker().current().id);
-        let original = match (self.original.take(), self.current) {
-            (Some((original, id)), _) if Some(id) == copy => Some(original),
-            (_, Some(from)) => Some(Original::Program(from)),
-            (_, None) => self.waiting.take().map(|(given, _)| Original::Given(Box::new(given))),
+        let original = match (self.waiting.take(), self.original.take()) {
+            (Some((given, _)), _) => Some(Original::Given(Box::new(given))),
+            (None, original) if from == Some(to) => {
+                self.original = original;
+                None
+            }
+            (None, Some((original, id))) if Some(id) == copy => Some(original),
+            (None, _) => from.map(Original::Program),
         };
         self.enter(to);
         match original {
@@ -293,9 +374,10 @@ impl Workspace {
             Some(Original::Program(source)) if source != to => self.carry(source),
             _ => {}
         }
+        self.carried = self.pane().map(|pane| (pane.tracker().current().family, subject));
     }
 
-    /// Copies a parked program's pattern into the one on show.
+    /// Copies a parked program's pattern into the one on show, with what was in view in the middle.
     fn carry(&mut self, source: usize) {
         let (Some(from), Some(to)) = (&self.panes[source], self.pane()) else { return };
         let (original, titles) =
@@ -303,11 +385,20 @@ impl Workspace {
         if original.population == 0 && to.program().status().population == 0 {
             return;
         }
-        let cells = original.document.cells.centred_on(Cell::ORIGIN);
-        let Document { rule, grid, .. } = *original.document;
-        let copy = Document { rule, grid, ..Document::of(cells) };
-        let (document, losses) = fit(copy, to.profile);
+        let cells = &original.document.cells;
+        let in_view = from
+            .program()
+            .visible()
+            .map(|view| cells.clipped(view))
+            .filter(|cells| !cells.is_empty());
+        let (width, height) =
+            to.program().visible().map_or((64, 64), |view| (view.width, view.height));
+        let focus = fit::fullest(in_view.as_ref().unwrap_or(cells), width, height);
+        let (document, losses, focus) = fit::carried(&original.document, focus, to.profile);
         let Some(is_kept) = self.replace(document, None, Worth::Stored) else { return };
+        if let Some(focus) = focus {
+            self.act(|program, _| program.show(focus, Scaling::AsNeeded));
+        }
         self.remember(Original::Program(source));
         if !losses.is_empty() {
             self.messages.extend(losses);
@@ -345,6 +436,21 @@ impl Workspace {
                 self.messages.push(Message::new("switch-for-all").with("program", roomiest.title));
             }
             self.remember(Original::Given(Box::new(given)));
+        }
+    }
+
+    /// Lets the user add cells to the pattern on show.
+    pub fn place(&mut self, document: Document) {
+        let Some(profile) = self.profile() else { return };
+        let (document, losses) = fit(document, profile);
+        self.refresh();
+        match self.act(|program, _| program.place(document)) {
+            Some(Err(error)) => self.messages.push(Message::error(&error)),
+            _ => self.messages.extend(
+                losses
+                    .into_iter()
+                    .chain([Message::named(format!("how-to-place-{}", profile.name))]),
+            ),
         }
     }
 
@@ -393,6 +499,14 @@ impl Workspace {
     }
 
     // Keeping work.
+
+    /// Counts the pattern on show as saved, though not by its program.
+    pub fn mark_saved(&mut self) {
+        self.refresh();
+        if let Some((pane, kept)) = self.pane_and_kept() {
+            pane.mark_saved(kept);
+        }
+    }
 
     /// What is under Bring back.
     pub fn kept(&self) -> impl Iterator<Item = &Work> {
@@ -463,7 +577,7 @@ impl Workspace {
         self.panes.iter_mut().flatten().for_each(Pane::disown);
         own.refresh();
         let parked = own.panes.iter().flatten().flat_map(Pane::works);
-        let on_show = own.current.and_then(|index| own.panes[index].as_ref());
+        let on_show = own.current.or(own.left).and_then(|index| own.panes[index].as_ref());
         let on_show = on_show.map(|pane| pane.tracker().current());
         for work in own.waiting.iter().map(|(_, whole)| whole).chain(parked).chain(on_show) {
             own.kept.add(work);

@@ -1,12 +1,13 @@
 //! One running program, with its clock and a tracker for each of its fields.
 
+use super::activity::{Activity, Watcher};
 use super::kept::Kept;
 use super::tracker::Tracker;
 use super::{Work, Worth};
 use crate::format::Document;
 use crate::gfx::Point;
 use crate::life::{Budget, OutOfMemory};
-use crate::program::{Machine, Profile, Program, Report, Tick};
+use crate::program::{Change, Machine, Profile, Program, Report, Tick};
 use crate::ui::{Action, Event, Millis, Modifiers};
 
 pub struct Pane {
@@ -24,6 +25,7 @@ pub struct Pane {
     seen: (usize, u64),
     /// What each tracker's steps may take, in bytes.
     undo_memory: usize,
+    watcher: Watcher,
     /// Beeps and Quit, which are not the trackers' business.
     pub reports: Vec<Report>,
 }
@@ -45,6 +47,7 @@ impl Pane {
             trackers: vec![Tracker::new(first, undo_memory)],
             program,
             undo_memory,
+            watcher: Watcher::default(),
             reports,
         }
     }
@@ -120,6 +123,7 @@ impl Pane {
     /// Does something to the program that it reports as it would report input.
     pub fn act<T>(&mut self, kept: &mut Kept, act: impl FnOnce(&mut dyn Program) -> T) -> T {
         let outcome = act(&mut *self.program);
+        self.needs_advance = true;
         self.track(kept);
         outcome
     }
@@ -143,6 +147,24 @@ impl Pane {
     /// As [`Tracker::undo`].
     pub fn undo(&mut self, kept: &mut Kept) -> Result<bool, OutOfMemory> {
         self.by_tracker(|tracker, program| tracker.undo(program, kept))
+    }
+
+    /// Counts the pattern on show as saved, though not by its program.
+    pub fn mark_saved(&mut self, kept: &mut Kept) {
+        self.trackers[self.seen.0].changed(Change::Saved, Some(&*self.program), kept);
+    }
+
+    pub fn watch(&mut self) {
+        self.watcher.follow(
+            &*self.program,
+            self.profile.world,
+            self.tracker().current().id,
+            self.clock,
+        );
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        self.watcher.activity
     }
 
     pub fn disown(&mut self) {

@@ -44,6 +44,10 @@ impl Tracker {
         self.is_stale
     }
 
+    pub fn is_editing(&self) -> bool {
+        self.pending.is_some()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

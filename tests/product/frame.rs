@@ -2,9 +2,14 @@
 
 use std::fs::{self, File};
 
+use retrolife::app::Roll;
+use retrolife::frame::Place;
+use retrolife::script::{Input, Origin};
+use retrolife::ui::{Action, Button, Modifiers};
 use serde_json::json;
 
 use crate::harness::{Desk, in_project};
+use crate::rig::{self, play};
 
 /// The width, height and frame delays of a GIF that loops.
 fn animation(desk: &Desk, name: &str) -> (u16, u16, Vec<u16>) {
@@ -47,10 +52,10 @@ fn the_frame_looks_as_it_did() {
     let desk = Desk::new();
     desk.play(
         "--scale 1",
-        "screenshot --frame frame-chooser.png; mode winlife; pattern glider; key f6; move cell 50 51; say 'A caption.'
+        "screenshot --frame frame-home.png; mode winlife; pattern glider; key f6; move cell 50 51; say 'A caption.'
         wait 2000; screenshot --frame frame-explain.png; key f5; wait 2000; screenshot --frame frame-patterns.png",
     );
-    for name in ["frame-chooser", "frame-explain", "frame-patterns"] {
+    for name in ["frame-home", "frame-explain", "frame-patterns"] {
         desk.matches_golden(name);
     }
 }
@@ -67,7 +72,7 @@ fn every_tour_plays_to_its_end_with_its_claims_met() {
 }
 
 #[test]
-fn state_describes_the_chooser_and_a_program() {
+fn state_describes_home_and_a_program() {
     let desk = Desk::new();
     let states =
         desk.play("blinker", "state; move WinLife; click; key ctrl+e; state; cells now.lif");
@@ -92,12 +97,12 @@ fn a_screenshot_is_4_to_3_in_every_program_and_scanlines_darken_it() {
     let brightness =
         |name| desk.picture(name).pixels.iter().map(|pixel| u64::from(pixel & 0xFF)).sum::<u64>();
     for mode in ["fastlife", "winlife", "macrolife"] {
-        desk.play("", &format!("screenshot chooser.png; mode {mode}; screenshot plain.png"));
+        desk.play("", &format!("screenshot home.png; mode {mode}; screenshot plain.png"));
         desk.play(&format!("--mode {mode} --scanlines"), "screenshot lined.png");
         desk.play(&format!("--mode {mode} --scale 3 --bare"), "screenshot --frame bare.png");
         let size = |name| (desk.picture(name).width, desk.picture(name).height);
         assert_eq!(
-            ["chooser.png", "plain.png", "bare.png"].map(size),
+            ["home.png", "plain.png", "bare.png"].map(size),
             [(1280, 960), (1280, 960), (1920, 1440)]
         );
         assert!(brightness("lined.png") < brightness("plain.png"));
@@ -178,10 +183,13 @@ fn a_curator_can_replace_placards_and_tours() {
     assert!(!desk.path("stolen.png").exists());
 
     desk.write("data/placards/WinLife.txt", b"\xC9t\xE9");
-    assert!(refusal(&desk, "--data data --tour rules --headless", "").contains("not UTF-8"));
-    desk.write("data/placards/WinLife.txt", "Жизнь");
+    desk.write("data/tours/giants.script", "say 'unclosed");
+    desk.play("--mode winlife --data data", "expect text 'WinLife.txt: not UTF-8'; expect text 'LIFE for Windows'; key f8; move 'Patterns that grow'");
+    desk.play("--mode winlife --data data --kiosk", "expect no text UTF-8");
+    let output = desk.run("--data data --tour giants --headless", "");
     assert!(
-        refusal(&desk, "--data data --tour rules --headless", "").contains("WinLife.txt, line 1")
+        !output.status.success()
+            && String::from_utf8_lossy(&output.stderr).contains("giants.script, line 1")
     );
 }
 
@@ -192,7 +200,7 @@ fn a_notice_shows_wherever_the_pointer_goes_with_no_frame() {
         "--mode winlife --bare --scale 1",
         "key f7; screenshot --frame a.png; move 320 470; expect text 'as far back'; screenshot --frame b.png; wait 9000; screenshot --frame c.png",
     );
-    let white = |name| desk.picture(name).pixels.iter().filter(|&&pixel| pixel == 0xF4F1E8).count();
+    let white = |name| desk.picture(name).pixels.iter().filter(|&&pixel| pixel == 0xF2B441).count();
     assert!(white("a.png") > 0 && white("b.png") == white("a.png") && white("c.png") == 0);
 }
 
@@ -207,6 +215,101 @@ fn a_script_fails_even_when_nobody_reads_its_output() {
     let output =
         shell.args(["-c", pipeline, crate::harness::BINARY]).current_dir(desk.path("")).output();
     assert!(String::from_utf8(output.unwrap().stderr).unwrap().ends_with("it is 0\n1\n"));
+}
+
+#[test]
+fn any_program_saves_a_pattern_that_the_picker_then_lists() {
+    let desk = Desk::new();
+    desk.write("data/patterns/broken.rle", "not a pattern at all");
+    desk.play(
+        "--mode winlife --data data",
+        "move cell 50 50; click; move Save; click; expect text winlife-001.rle",
+    );
+    desk.play(
+        "--mode fastlife --data data",
+        "move Open; click; move winlife-001; click; expect population 1",
+    );
+    desk.play(
+        "--mode fastlife --data data --kiosk",
+        "key f5; move broken; click; expect text 'patterns/broken.rle'",
+    );
+}
+
+#[test]
+fn a_saved_picture_leaves_the_pointer_out() {
+    let desk = Desk::new();
+    desk.play(
+        "--mode winlife --data data --scale 1",
+        "move 300 200; key f9; screenshot with.png; move Play; screenshot without.png",
+    );
+    let saved = desk.picture("data/pictures/winlife-001.png");
+    assert!(saved == desk.picture("without.png") && saved != desk.picture("with.png"));
+}
+
+#[test]
+fn explain_words_every_kind_of_rule() {
+    let desk = Desk::new();
+    let lopsided = retrolife::life::Rule::from_fn(|_, live| live == retrolife::life::Neighbours::N)
+        .unwrap()
+        .to_string();
+    for (rule, cell, verdict) in [
+        ("B2/S", "0 0", "It dies: under B2/S, survival is impossible."),
+        (
+            "B3/S2-i34q",
+            "0 0",
+            "It dies: its neighbours make the shape 2i, and survival with 2 needs a, c, e, k or n.",
+        ),
+        (
+            "B3/S2-i34q",
+            "0 1",
+            "A cell is born here: this rule allows a birth with 3, in any shape.",
+        ),
+        (
+            &lopsided,
+            "0 -1",
+            "It stays empty: this rule lists that outcome for just this arrangement.",
+        ),
+    ] {
+        desk.write("row.rle", format!("x = 3, y = 1, rule = {rule}\n3o!"));
+        desk.play(
+            "--mode macrolife row.rle",
+            &format!("key f6; move cell {cell}; expect text '{verdict}'"),
+        );
+    }
+}
+
+#[test]
+fn the_wheel_and_a_pinch_zoom_macrolife_and_a_drag_scrolls_a_list() {
+    let mut rig = rig::plain(&[&retrolife::macrolife::PROFILE], 4 << 20);
+    let centre = rig.app.scene().screen.centre();
+    rig.app.roll(centre, Roll::Notches(1));
+    play(&mut rig, "expect text 8:1");
+    let touch = |rig: &mut rig::Rig, finger, action, at| {
+        rig.app.input(Input {
+            action,
+            at: Place::Window(at),
+            modifiers: Modifiers::empty(),
+            origin: Origin::Touch(finger),
+        });
+    };
+    let (press, release) = (Action::Press(Button::Left), Action::Release(Button::Left));
+    for (finger, action, dx) in [
+        (1, press, -20),
+        (2, press, 20),
+        (2, Action::Move, 70),
+        (2, release, 70),
+        (1, Action::Move, 0),
+        (1, release, 0),
+    ] {
+        touch(&mut rig, finger, action, centre.offset(dx, 0));
+    }
+    play(&mut rig, "expect text 32:1; expect population 0; move More; click");
+
+    let tours = rig.app.scene().control("Guide").unwrap().rect;
+    for (action, dy) in [(press, 0), (Action::Move, -40), (release, -40)] {
+        touch(&mut rig, 1, action, tours.centre().offset(0, dy));
+    }
+    assert_eq!(rig.app.scene().control("Guide").unwrap().rect, tours.offset(0, -40));
 }
 
 #[test]

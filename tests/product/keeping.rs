@@ -9,6 +9,7 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use retrolife::format::Document;
+use retrolife::frame::Pasting;
 use retrolife::gfx::Canvas;
 use retrolife::life::{Area, Budget, Cell, Pattern};
 use retrolife::script::{Performer, pattern_on_show};
@@ -283,7 +284,7 @@ fn an_edit_writes_only_its_own_pattern_and_a_large_one_comes_back_whole() {
     let (desk, large) = (Desk::new(), scattered(9 << 20));
     let mut rig = start(&desk);
     play(&mut rig, "mode macrolife");
-    rig.app.receive(Given { document: Document::of(large.clone()), name: None });
+    rig.app.receive(Given { document: Document::of(large.clone()), name: None }, Pasting::Instead);
     play(&mut rig, "pattern glider; mode winlife");
     wait_until(&mut rig, |_| recovery_files(&desk).len() == 1);
     let (path, _) = recovery_files(&desk).pop_first().unwrap();
@@ -303,7 +304,10 @@ fn work_that_does_not_fit_stays_on_offer() {
     let desk = Desk::new();
     let mut rig = start(&desk);
     play(&mut rig, "mode macrolife");
-    rig.app.receive(Given { document: Document::of(scattered(2 << 20)), name: None });
+    rig.app.receive(
+        Given { document: Document::of(scattered(2 << 20)), name: None },
+        Pasting::Instead,
+    );
     rig.close().unwrap();
     let mut small = rig::on_folder(&desk.path(""), 1 << 20);
     play(&mut small, "key shift+f1; expect text memory; expect text 'Unsaved work'");
@@ -346,7 +350,7 @@ fn fifty_strokes_on_a_pattern_that_fills_the_memory_can_be_undone() {
     let mut rig = rig::plain(&[&retrolife::macrolife::PROFILE], 8 << 20);
     let mut cells = Pattern::default();
     (1000..4000).for_each(|y| cells.set_run(Cell::new(0, y), 3000));
-    rig.app.receive(Given { document: Document::of(cells.clone()), name: None });
+    rig.app.receive(Given { document: Document::of(cells.clone()), name: None }, Pasting::Instead);
     play(&mut rig, "move Centre; click");
     let strokes: String = (0..50).map(|n| format!("move {} 120; click; ", 50 + 8 * n)).collect();
     play(&mut rig, &strokes);

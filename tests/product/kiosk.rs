@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use retrolife::app::{Effect, PROGRAMS};
 use retrolife::format::Document;
+use retrolife::frame::Pasting;
 use retrolife::frame::Place;
 use retrolife::life::{Area, Budget, Rule};
 use retrolife::program::Profile;
@@ -106,7 +107,7 @@ fn a_run_that_changes_much_of_the_screen_is_drawn_at_most_three_times_a_second()
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let soup = Area::new(-70, -40, 140, 80).points().filter(|_| random.random()).collect();
         let document = Document { rule: Rule::FREDKIN, ..Document::of(soup) };
-        rig.app.receive(Given { document, name: None });
+        rig.app.receive(Given { document, name: None }, Pasting::Instead);
         play(&mut rig, "move Run; click");
         let mut frame = || {
             rig.pass(20);

@@ -8,6 +8,7 @@ mod harness;
 mod keeping;
 mod kiosk;
 mod layers;
+mod layout;
 mod macrolife;
 mod monkey;
 mod rig;

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use retrolife::app::{App, Driver, Keeping, Kiosk, Opening, Options, PROGRAMS, load_tours};
+use retrolife::app::{App, Driver, Keeping, Kiosk, Options};
 use retrolife::capture::Style;
-use retrolife::content::Content;
 use retrolife::disc::{Drive, RamDisc};
-use retrolife::frame::{self, Setup};
+use retrolife::frame::Window;
 use retrolife::host::files::Folder;
 use retrolife::host::{Clipboard, Recovery, Services};
 use retrolife::life::Budget;
@@ -16,48 +15,39 @@ use retrolife::script::{Player, Role, Script};
 
 pub type Rig = Driver<Services>;
 
-fn start(
-    programs: &[&'static Profile],
-    machine: Machine,
-    keeping: Keeping,
-    recovery: Option<Recovery>,
-) -> Rig {
-    let kiosk = matches!(keeping, Keeping::Kiosk(_));
-    let mut tours = load_tours(&machine.drive).unwrap();
-    tours.retain(|tour| tour.suits(programs));
-    let setup = Setup {
-        content: Content::load(&machine.drive).unwrap(),
-        tours: tours.iter().map(|tour| tour.title.clone()).collect(),
-        bare: false,
-        kiosk,
-        scanlines: false,
-    };
-    let opening = Opening { program: (programs.len() == 1).then_some(0), pattern: None };
-    let (programs, window) = (programs.to_vec(), frame::window_at_scale(1, false));
-    let app = App::new(Options { programs, machine, setup, tours, window, opening, keeping });
-    let style = Style { scale: 1, scanlines: false };
-    Driver { app, host: Services::new(None, style, Clipboard::Private(None), recovery) }
+pub fn options(drive: Drive, memory: usize) -> Options {
+    Options::new(Machine { drive, ..Machine::discless(memory) }, Window::at_scale(1, false))
 }
 
-fn machine(drive: Drive, memory: usize) -> Machine {
-    Machine { drive, ..Machine::discless(memory) }
+pub fn start(options: Options, recovery: Option<Recovery>) -> Rig {
+    let style = Style { scale: 1, scanlines: false };
+    Driver {
+        app: App::new(options).unwrap(),
+        host: Services::new(None, style, Clipboard::Private(None), recovery),
+    }
 }
 
 /// With one program, it opens in that.
+fn with_programs(programs: &[&'static Profile], memory: usize) -> Options {
+    let mode = (programs.len() == 1).then(|| programs[0].name.to_owned());
+    Options { programs: programs.to_vec(), mode, ..options(RamDisc::drive(4 << 20), memory) }
+}
+
 pub fn plain(programs: &[&'static Profile], memory: usize) -> Rig {
-    start(programs, machine(RamDisc::drive(4 << 20), memory), Keeping::Nothing, None)
+    start(with_programs(programs, memory), None)
 }
 
 pub fn kiosk(programs: &[&'static Profile]) -> Rig {
-    let machine = machine(RamDisc::drive(0), Kiosk::MEMORY);
-    start(programs, machine, Keeping::Kiosk(Kiosk::new(60_000)), None)
+    let mut options = with_programs(programs, usize::MAX);
+    options.set_kiosk(Kiosk::new(60_000));
+    start(options, None)
 }
 
 /// As a window would start on this data folder, recovery files and all.
 pub fn on_folder(data: &Path, memory: usize) -> Rig {
     let recovery = Recovery::start(&data.join("recovery"));
     let keeping = Keeping::Autosave { has_offer: recovery.has_orphans() };
-    start(PROGRAMS, machine(Folder::drive(data), memory), keeping, Some(recovery))
+    start(Options { keeping, ..options(Folder::drive(data), memory) }, Some(recovery))
 }
 
 /// Plays commands parted by newlines or `; `.

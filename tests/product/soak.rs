@@ -8,6 +8,7 @@ use std::process::Command;
 
 use rand::RngExt;
 use retrolife::app::{Effect, PROGRAMS};
+use retrolife::frame::Window;
 use retrolife::life::Budget;
 use retrolife::script::Performer;
 use retrolife::ui::Millis;
@@ -53,9 +54,9 @@ impl Soak {
         self.pass(time);
         let (random, app) = (&mut self.monkey.random, &mut self.rig.app);
         if random.random_ratio(1, 2000) {
-            app.resize(random.random_range(1..1400), random.random_range(1..1000));
+            app.resize(Window::new(random.random_range(1..1400), random.random_range(1..1000)));
         } else if random.random_ratio(1, 200) {
-            app.resize(960, 540);
+            app.resize(Window::new(960, 540));
         }
         if random.random_ratio(1, 16) {
             app.draw();
@@ -106,9 +107,9 @@ fn the_kiosk_outlasts_its_visitors() {
     }
     let (events, span) = (setting("SOAK_EVENTS", 20_000), setting("SOAK_DAYS", 0) * 86_400_000);
     let mut soak = Soak::new(rig::kiosk(PROGRAMS));
-    soak.rig.app.resize(3840, 2160);
+    soak.rig.app.resize(Window::new(3840, 2160));
     soak.rig.app.draw();
-    soak.rig.app.resize(960, 540);
+    soak.rig.app.resize(Window::new(960, 540));
     while soak.events < events {
         for _ in 0..soak.monkey.random.random_range(1..2000) {
             soak.do_something();

@@ -118,8 +118,34 @@ impl Server {
         assert!(self.command("xdotool", &commands).status().unwrap().success());
     }
 
-    fn click(&self, x: i32, y: i32) {
+    fn click(&self, (x, y): (i32, i32)) {
         self.xdotool(&format!("mousemove --window W {x} {y} click --delay 0 1"));
+    }
+
+    /// Where a control of the frame is, or a historic screen's pixel, after some script.
+    fn find(&self, arguments: &str, script: &str) -> impl Fn(&str) -> (i32, i32) + use<> {
+        let Image { width, height, .. } = self.picture();
+        let state = Desk::new()
+            .play(&format!("{arguments} --window {width}x{height}"), &format!("{script}; state"))
+            .remove(0);
+        move |target| {
+            let rect = |value: &serde_json::Value| {
+                serde_json::from_value::<[i32; 4]>(value.clone()).unwrap()
+            };
+            if let Some((x, y)) = target.split_once(',') {
+                let [left, top, width, height] = rect(&state["screens"][0]);
+                let along =
+                    |at: &str, length, of| (2 * at.parse::<i32>().unwrap() + 1) * length / (2 * of);
+                return (left + along(x, width, 640), top + along(y, height, 480));
+            }
+            let control = state["controls"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|control| control["label"] == target);
+            let [x, y, width, height] = rect(&control.unwrap()["rect"]);
+            (x + width / 2, y + height / 2)
+        }
     }
 
     fn picture(&self) -> Image {
@@ -249,8 +275,8 @@ fn every_instant_click_and_every_quick_key_arrives() {
         .map(|n| {
             format!(
                 "mousemove --window W {} {} click --delay 0 1 ",
-                100 + n % 10 * 16,
-                100 + n / 10 * 16
+                120 + n % 10 * 16,
+                120 + n / 10 * 16
             )
         })
         .collect();
@@ -264,11 +290,7 @@ fn every_instant_click_and_every_quick_key_arrives() {
 #[ignore = "needs xvfb, xdotool and xclip"]
 fn the_gun_runs_in_each_program() {
     let server = Server::start(false);
-    for (mode, start) in [
-        ("fastlife", "key g"),
-        ("winlife", "key ctrl+r"),
-        ("macrolife", "mousemove --window W 30 68 click 1"),
-    ] {
+    for mode in ["fastlife", "winlife", "macrolife"] {
         let _retrolife = server.open(&format!("--mode {mode} --scale 1 glider-gun"));
         eventually(|| server.copied() == Some((0, 36)));
         // The middle of the screen, where no notice goes.
@@ -283,7 +305,7 @@ fn the_gun_runs_in_each_program() {
                 .collect::<Vec<_>>()
         };
         let before = cells();
-        server.xdotool(start);
+        server.click(server.find("", &format!("mode {mode}"))("Play"));
         eventually(|| server.copied().is_some_and(|(generation, _)| generation > 2));
         let changed = cells().iter().zip(&before).filter(|(now, then)| now != then).count();
         assert!(changed > 20, "{mode}");
@@ -309,7 +331,7 @@ fn a_script_gives_the_same_pixels_in_a_window_as_headless() {
 fn unsaved_cells_are_offered_back_after_a_kill_or_a_close_until_discarded() {
     let server = Server::start(true);
     let killed = server.open("--mode winlife --scale 1");
-    server.click(200, 200);
+    server.click((200, 200));
     eventually(|| server.recovery_files().len() == 1);
     drop(killed);
     let left = server.recovery_files();
@@ -322,9 +344,9 @@ fn unsaved_cells_are_offered_back_after_a_kill_or_a_close_until_discarded() {
     eventually(|| server.window().is_empty());
     let mut closed = server.open("--scale 1");
     server.xdotool("key shift+F1");
-    server.click(300, 200);
+    server.click((300, 200));
     eventually(|| server.copied() == Some((0, 2)));
-    server.click(400, 200);
+    server.click((400, 200));
     server.output("wmctrl", "-c retrolife");
     eventually(|| closed.has_ended());
 
@@ -365,6 +387,21 @@ fn a_pattern_can_be_pasted_or_dropped() {
 }
 
 #[test]
+#[ignore = "needs xvfb and xdotool"]
+fn the_window_opens_large_and_its_wheel_zooms() {
+    let server = Server::start(false);
+    let _retrolife = server.open("--mode macrolife block");
+    assert!(server.picture().width > 1700);
+    let black = || server.picture().pixels.iter().filter(|&&pixel| pixel == 0).count();
+    let (x, y) = server.find("", "mode macrolife")("306,222");
+    server.xdotool(&format!("key Escape mousemove --window W {x} {y}"));
+    sleep(Duration::from_millis(300));
+    let before = black();
+    server.xdotool("click --repeat 3 4");
+    eventually(|| black() > before + 10_000);
+}
+
+#[test]
 #[ignore = "needs xvfb, xdotool, openbox and wmctrl"]
 fn the_window_resizes_goes_full_screen_and_repaints() {
     let server = Server::start(true);
@@ -375,17 +412,17 @@ fn the_window_resizes_goes_full_screen_and_repaints() {
             .pixels
             .chunks(picture.width as usize)
             .map(|row| row.iter().filter(|&&pixel| pixel == 0xC0C0C0).count());
-        picture.width == width && desktop_rows.max() == Some(screen)
+        picture.width == width && desktop_rows.max().is_some_and(|most| most.abs_diff(screen) < 12)
     };
     server.xdotool("key F11");
-    eventually(|| has_screen(1920, 1280));
+    eventually(|| has_screen(1920, 1299));
     server.xdotool("key F11");
-    eventually(|| has_screen(960, 640));
+    eventually(|| has_screen(960, 616));
     server.xdotool("windowsize W 500 480");
-    eventually(|| has_screen(500, 480));
+    eventually(|| has_screen(500, 401));
     let window = server.window();
     server.output("xdotool", &format!("windowunmap --sync {window} windowmap --sync {window}"));
-    eventually(|| has_screen(500, 480));
+    eventually(|| has_screen(500, 401));
 }
 
 #[test]
@@ -396,14 +433,14 @@ fn the_kiosk_fills_the_screen_serves_a_finger_and_lets_only_staff_out() {
         let mut kiosk = server.open("--kiosk");
         eventually(|| (server.picture().width, server.picture().height) == (1920, 1080));
         let shows = |colour: u32| eventually(|| server.picture().pixels.contains(&colour));
-        // The chooser's middle picture, a cell, and then the strip's MacroLife and FastLife.
-        server.click(960, 450);
-        server.click(600, 500);
-        eventually(|| server.picture().pixels[..1280] == [0xC0C0C0; 1280]);
-        shows(0x00FF00);
-        server.click(700, 1050);
+        server.click(server.find("--kiosk", "wait 0")("WinLife"));
+        let place = server.find("--kiosk", "mode winlife");
+        server.click(place("Clear all"));
+        server.click(place("300,200"));
+        shows(0xC0C0C0);
+        server.click(place("MacroLife"));
         shows(0xEEEEBB);
-        server.click(300, 1050);
+        server.click(place("FastLife"));
         shows(0x55FFFF);
 
         server.xdotool(

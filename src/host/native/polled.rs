@@ -75,6 +75,13 @@ impl Desktop {
         if std::mem::replace(&mut self.pointer, at) != at {
             happenings.push(Happening::Pointer(Action::Move, at, keyboard.modifiers()));
         }
+        if let Some((across, away)) = window.get_scroll_wheel() {
+            let sign = |turn: f32| if turn == 0.0 { 0 } else { turn.signum() as i32 };
+            happenings.push(Happening::Rolled(
+                at,
+                super::notch(sign(across), sign(away), keyboard.modifiers()),
+            ));
+        }
         for ((physical, button), was_down) in BUTTONS.into_iter().zip(&mut self.is_down) {
             let is_down = window.get_mouse_down(physical);
             if std::mem::replace(was_down, is_down) != is_down {

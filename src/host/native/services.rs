@@ -13,9 +13,26 @@ use crate::app::{App, Driver, Effect, Host};
 use crate::capture::Style;
 use crate::content::Message;
 use crate::format::{self, Document, Format};
-use crate::frame;
+use crate::frame::{self, Context as View, Window};
+use crate::gfx::{Canvas, Picture};
 use crate::script::{self, Output, State};
 use crate::workspace::Given;
+
+const PICTURES: &str = "pictures";
+
+/// Whether a picture has the program's pointer in it. A script's has, since it shows what is done.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pointer {
+    Shown,
+    LeftOut,
+}
+
+fn draw_screen(app: &App, pointer: Pointer, canvas: &mut Canvas) {
+    match pointer {
+        Pointer::Shown => frame::draw_screen(&app.context(), canvas),
+        Pointer::LeftOut => app.workspace().draw(canvas, None),
+    }
+}
 
 pub struct Services {
     /// Where the frame's pictures and animations go, if anywhere.
@@ -23,7 +40,7 @@ pub struct Services {
     style: Style,
     clipboard: Clipboard,
     recovery: Option<Recovery>,
-    recorder: Option<Recorder>,
+    recorder: Option<(Recorder, Pointer)>,
     /// The effects that are for a window, or for whoever runs without one.
     pub passed_on: Vec<Effect>,
 }
@@ -39,12 +56,12 @@ impl Services {
     }
 
     /// Makes an empty file under the first free number, so that none is ever replaced.
-    fn claim_file(&self, extension: &str, app: &App) -> Result<PathBuf> {
+    fn claim_file(&self, folder: &str, extension: &str, app: &App) -> Result<PathBuf> {
         let data = self
             .data
             .as_ref()
             .context("There is no data folder to save in; give one with --data.")?;
-        let folder = data.join("pictures");
+        let folder = data.join(folder);
         let cannot = || format!("Cannot save in {}", folder.display());
         fs::create_dir_all(&folder).with_context(cannot)?;
         let name = app.workspace().profile().map_or("retrolife", |profile| profile.name);
@@ -59,10 +76,23 @@ impl Services {
         }
     }
 
+    /// The historic screen, or Home at the same size.
+    fn screenshot(&self, app: &App, pointer: Pointer) -> Picture {
+        if app.workspace().program().is_none() {
+            return app.fresh_picture(&View {
+                window: Window::at_scale(self.style.scale, true),
+                ..app.context()
+            });
+        }
+        let mut canvas = Canvas::default();
+        draw_screen(app, pointer, &mut canvas);
+        self.style.picture(&canvas)
+    }
+
     /// Finishes any recording, and begins another.
-    fn start_recording(&mut self, path: &Path, app: &mut App) -> Result<()> {
+    fn start_recording(&mut self, path: &Path, pointer: Pointer, app: &mut App) -> Result<()> {
         self.stop_recording(app)?;
-        self.recorder = Some(Recorder::start(path, self.style)?);
+        self.recorder = Some((Recorder::start(path, self.style)?, pointer));
         app.frame().recording = true;
         Ok(())
     }
@@ -71,7 +101,7 @@ impl Services {
     fn stop_recording(&mut self, app: &mut App) -> Result<Option<PathBuf>> {
         self.follow(app, true);
         app.frame().recording = false;
-        self.recorder.take().map(|recorder| recorder.finish(app.clock())).transpose()
+        self.recorder.take().map(|(recorder, _)| recorder.finish(app.clock())).transpose()
     }
 }
 
@@ -82,21 +112,35 @@ fn saved(path: &Path) -> Message {
 impl Host for Services {
     fn carry_out(&mut self, effect: Effect, app: &mut App) -> Result<()> {
         match (effect, &mut self.recovery) {
+            (Effect::Log(fault), _) => {
+                _ = writeln!(io::stderr(), "retrolife: {}", format::one_line(&fault))
+            }
             (Effect::Copy(text), _) => self.clipboard.copy(text)?,
-            (Effect::Paste, _) => {
+            (Effect::Paste(pasting), _) => {
                 let (text, memory) = (self.clipboard.paste()?, app.workspace().machine().memory);
                 let document = format::read(text.as_bytes(), "The clipboard", memory)?;
-                app.receive(Given { document, name: None });
+                app.receive(Given { document, name: None }, pasting);
+            }
+            (Effect::SavePattern(document), _) => {
+                let path = self.claim_file(frame::PATTERNS, "rle", app)?;
+                files::save(&path, &document, Format::Rle)
+                    .inspect_err(|_| _ = fs::remove_file(&path))?;
+                app.pattern_saved();
+                app.notify(saved(&path));
             }
             (Effect::SavePicture, _) => {
-                let path = self.claim_file("png", app)?;
-                files::save_png(&app.screenshot(self.style), &path)?;
+                let path = self.claim_file(PICTURES, "png", app)?;
+                files::save_png(&self.screenshot(app, Pointer::LeftOut), &path)?;
                 app.notify(saved(&path));
             }
             (Effect::ToggleRecording, _) => match self.stop_recording(app)? {
                 Some(path) => app.notify(saved(&path)),
                 None => {
-                    self.start_recording(&self.claim_file("gif", app)?, app)?;
+                    self.start_recording(
+                        &self.claim_file(PICTURES, "gif", app)?,
+                        Pointer::LeftOut,
+                        app,
+                    )?;
                     app.notify(Message::new("recording"));
                 }
             },
@@ -130,12 +174,12 @@ impl Host for Services {
                 files::save(path, &Document::of(cells), Format::Life106)?;
             }
             Output::Screenshot { path, frame: false } => {
-                files::save_png(&app.screenshot(self.style), path)?
+                files::save_png(&self.screenshot(app, Pointer::Shown), path)?
             }
             Output::Screenshot { path, frame: true } => {
                 files::save_png(&app.fresh_picture(&app.context()), path)?
             }
-            Output::Record(path) => self.start_recording(path, app)?,
+            Output::Record(path) => self.start_recording(path, Pointer::Shown, app)?,
             Output::StopRecording => {
                 _ = self.stop_recording(app)?.context("nothing is being recorded")?
             }
@@ -144,11 +188,10 @@ impl Host for Services {
     }
 
     fn follow(&mut self, app: &mut App, scripted: bool) {
-        if let Some(recorder) =
+        if let Some((recorder, pointer)) =
             self.recorder.as_mut().filter(|_| app.workspace().program().is_some())
         {
-            recorder
-                .offer(app.clock(), scripted, |canvas| frame::draw_screen(&app.context(), canvas));
+            recorder.offer(app.clock(), scripted, |canvas| draw_screen(app, *pointer, canvas));
         }
         if let Some(outcome) = self.recovery.as_ref().and_then(Recovery::outcome) {
             app.autosaved(outcome);

@@ -12,7 +12,7 @@ use minifb::{Window, WindowOptions};
 use super::keyboard::Keyboard;
 use super::{Desktop, Happening, Services, clock, files};
 use crate::app::{Driver, Effect};
-use crate::frame::Place;
+use crate::frame::{self, Pasting, Place};
 use crate::life::Budget;
 use crate::script::{Input, Origin, Player};
 use crate::ui::{Action, Millis};
@@ -157,7 +157,7 @@ impl WindowLoop {
     fn follow_size(&mut self) {
         let (width, height) = self.window.get_size();
         if std::mem::replace(&mut self.size, (width, height)) != (width, height) {
-            self.driver.app.resize(width as i32, height as i32);
+            self.driver.app.resize(frame::Window::new(width as i32, height as i32));
         }
     }
 
@@ -167,6 +167,7 @@ impl WindowLoop {
             // A script's results must not depend on a nudge of the mouse.
             _ if self.script.is_some() => {}
             Happening::Blurred => self.driver.app.let_go(),
+            Happening::Rolled(at, roll) => self.driver.app.roll(at, roll),
             Happening::Dropped(path) => self.open(&path),
             Happening::Key(stroke) => {
                 if let Some(key) = stroke.meaning(self.driver.app.workspace().status().typing) {
@@ -197,7 +198,7 @@ impl WindowLoop {
     fn open(&mut self, path: &Path) {
         let app = &mut self.driver.app;
         match files::open_given(path, app.workspace().machine().memory) {
-            Ok(given) => app.receive(given),
+            Ok(given) => app.receive(given, Pasting::Instead),
             Err(error) => app.complain(&error),
         }
     }

@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Desktop;
-use crate::frame::Layout;
+use crate::frame::LEAST_SIZE;
 use crate::gfx::WindowRect;
 
 impl Desktop {
@@ -51,7 +51,7 @@ impl Desktop {
             AtomEnum::CARDINAL,
             &icon(),
         )?;
-        WmSizeHints { min_size: Some(Layout::LEAST_SIZE), ..WmSizeHints::new() }
+        WmSizeHints { min_size: Some(LEAST_SIZE), ..WmSizeHints::new() }
             .set_normal_hints(connection, self.window)?;
         Ok(())
     }

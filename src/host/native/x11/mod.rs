@@ -170,6 +170,12 @@ impl Desktop {
                     stroke.map(Happening::Key)
                 }
                 Event::XinputMotion(event) => Some(pointer(Action::Move, &event)),
+                Event::XinputButtonPress(event) if (4..=7).contains(&event.detail) => {
+                    let (across, away) =
+                        [(0, 1), (0, -1), (-1, 0), (1, 0)][event.detail as usize - 4];
+                    let roll = super::notch(across, away, modifiers(event.mods.effective));
+                    Some(Happening::Rolled(place(event.event_x, event.event_y), roll))
+                }
                 Event::XinputButtonPress(event) => {
                     button(event.detail).map(|button| pointer(Action::Press(button), &event))
                 }
@@ -241,7 +247,6 @@ fn place(x: xinput::Fp1616, y: xinput::Fp1616) -> WindowPoint {
     WindowPoint::new(x >> 16, y >> 16)
 }
 
-/// Higher numbers are the wheel, which none of the three machines had.
 fn button(number: u32) -> Option<Button> {
     [Button::Left, Button::Middle, Button::Right].get((number as usize).checked_sub(1)?).copied()
 }

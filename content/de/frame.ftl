@@ -1,0 +1,219 @@
+# Translated by an AI model, and not checked by a native speaker.
+
+language-name = Deutsch
+thousands = .
+
+home = Start
+step-back = Zurück
+play = Los
+pause = Pause
+resume = Weiter
+step-on = Schritt
+clear-all = Leeren
+patterns = Muster
+explain = Erklären
+keys = Tasten
+more = Mehr
+end-tour = Beenden
+
+explore = Entdecken
+tours = Führungen
+guide = Anleitung
+surprise-me = Überrasch mich
+find-cells = Zellen finden
+your-cells = Deine Zellen
+undo-edit = Rückgängig
+bring-back = Zurückholen
+turbo = Turbo
+keep-and-share = Behalten und teilen
+open = Öffnen
+save = Speichern
+copy-rle = RLE kopieren
+paste-rle = RLE einfügen
+paste-into = Dazu einfügen
+png = PNG
+gif = GIF
+display = Anzeige
+language = Sprache
+large-text = Große Schrift
+full-screen = Vollbild
+close-panel = Schließen
+
+key-escape = Esc
+key-return = Eingabe
+key-shift = Umschalt
+key-ctrl = Strg
+key-space = Leertaste
+key-rub-out = Löschen
+key-r-click = R-Klick
+key-home-key = Pos1
+key-end = Ende
+key-del = Entf
+key-ins = Einfg
+key-pgup = Bild ↑
+key-pgdn = Bild ↓
+key-pad-5 = Num 5
+key-rotate = Drehen
+key-flip = Spiegeln
+
+about-keys = Tasten und Knöpfe, die dir vielleicht fehlen. Was leuchtet, gilt einmal.
+about-tours = Jede dauert etwa eine Minute und lässt deine Arbeit, wie sie ist.
+about-bring-back = Muster, die den Bildschirm verlassen haben, das neueste zuerst. Das jetzige kommt dann dazu.
+about-translations = Französisch und Deutsch hat ein KI-Modell übersetzt. Muttersprachler haben sie nicht geprüft.
+work = { $program }: Population { $population }, Generation { $generation }
+draft = { $program }: frühere Fassung, Population { $population }
+
+generation = Generation
+population = Population
+rule = Regel
+conways-rule = Conway-Regel
+ages = Das Alter jeder Farbe, und wie viele Zellen sie haben
+
+rule-birth = Geburt
+rule-birth-text = Ein leeres Feld mit genau drei lebenden Nachbarn wird lebendig.
+rule-survival = Überleben
+rule-survival-text = Eine Zelle mit zwei oder drei lebenden Nachbarn lebt weiter.
+rule-death = Tod
+rule-death-text = Mit weniger stirbt sie an Einsamkeit, mit mehr an Enge.
+
+how-to-play-fastlife = 1986 tippte man G für „Go“.
+how-to-stop-fastlife = 1986 hielt jede Taste es an.
+how-to-step-fastlife = 1986 tippte man S für „Step“.
+how-to-clear-fastlife = 1986 tippte man X für „Xtra“, dann C für „Clear“.
+how-to-place-fastlife = Wähle, wohin die linke obere Ecke kommt.
+how-to-play-winlife = 1991 wählte man „Start“ im Menü „Run“.
+how-to-stop-winlife = 1991 wählte man „Stop“ im Menü „Run“.
+how-to-step-winlife = 1991 wählte man „Step“ im Menü „Run“.
+how-to-clear-winlife = 1991 wählte man „Clear“ im Menü „Options“.
+how-to-place-winlife = Das Muster wurde in der Mitte der Ansicht eingefügt.
+how-to-play-macrolife = 1995 klickte man auf den Pfeil in der Werkzeugleiste.
+how-to-stop-macrolife = 1995 klickte man noch einmal auf den ersten Knopf der Werkzeugleiste.
+how-to-step-macrolife = 1995 klickte man in der Werkzeugleiste auf „Step“.
+how-to-clear-macrolife = 1995 machte man einen Doppelklick auf die Population.
+how-to-place-macrolife = Wähle, wohin es auf der Ebene kommt.
+
+blank = Noch lebt nichts. Zeichne ein paar Zellen und drücke Los, oder probiere ein Muster.
+all-died = Alles ist ausgestorben.
+stopped-changing = Das Muster ändert sich nicht mehr.
+out-of-sight = Die lebenden Zellen sind außer Sicht.
+
+explain-by-pointing = Zeige auf ein Feld, um zu sehen, was aus ihm wird und warum.
+explain-by-touch = Tippe auf ein Feld, um zu sehen, was aus ihm wird und warum. Zum Zeichnen drücke noch einmal Erklären.
+cell = Feld { $x }, { $y }
+cell-is-alive = Diese Zelle lebt und hat { $count } { $count ->
+        [one] lebenden
+       *[other] lebende
+    } Nachbarn.
+cell-is-empty = Dieses Feld ist leer und hat { $count } { $count ->
+        [one] lebenden
+       *[other] lebende
+    } Nachbarn.
+verdict = { $fate }. Es gilt: { $reason }.
+verdict-under = { $fate }. Unter { $rule } gilt: { $reason }.
+survives = Sie überlebt
+dies-of-loneliness = Sie stirbt an Einsamkeit
+dies-of-overcrowding = Sie stirbt an Enge
+dies = Sie stirbt
+is-born = Hier wird eine Zelle geboren
+stays-empty = Es bleibt leer
+survival = Überleben
+birth = Geburt
+alternatives = { $others } oder { $last }
+needs = { $event } braucht { $counts }
+is-impossible = { $event } ist unmöglich
+needs-shape = Die Nachbarn bilden die Form { $count }{ $shape }, und { $event } mit { $count } braucht { $shapes }
+allows = { $event } mit { $count } geht in jeder Form
+never-allows = { $event } mit { $count } geht in keiner Form
+is-listed = Die Regel legt dieses Ergebnis für genau diese Anordnung fest
+its-age = Ihr Alter ist { $age } von { $lifespan }.
+dies-of-age = Sie stirbt an Altersschwäche: Hier wird keine Zelle { $lifespan }.
+refilled = Nichts Sichtbares lebt, also füllt der nächste Zyklus die Anzeige zufällig.
+frozen-neighbours = Nachbarn außerhalb der Anzeige sind eingefroren, zählen aber mit.
+
+start-here = Zum Anfangen
+spaceships = Raumschiffe
+oscillators = Oszillatoren
+guns = Kanonen
+puffers = Puffer
+still-lifes = Stillleben
+long-lived = Langlebige
+others = Andere
+your-files = Eigene
+about-files = Das sind die Dateien im Ordner „patterns“ des Datenordners, wo auch Speichern sie ablegt. Jede andere kannst du auf das Fenster ziehen.
+about-files-on-web = Diese Muster gehören zu dieser Seite. Eine eigene Datei öffnest du unter Mehr, oder du ziehst sie auf die Seite.
+its-rule = Es läuft nach der Regel { $rule }, nicht nach Conways.
+
+pattern-glider-gun = Gleiterkanone
+about-glider-gun = Sie schießt alle 30 Generationen einen Gleiter ab und bewies so, dass ein Muster endlos wachsen kann.
+pattern-r-pentomino = R-Pentomino
+about-r-pentomino = Nur fünf Zellen, die 1.103 Generationen lang brodeln und sechs Gleiter hinauswerfen.
+pattern-pulsar = Pulsar
+about-pulsar = Er schlägt wie ein Herz, einmal alle drei Generationen.
+pattern-glider = Gleiter
+about-glider = Fünf Zellen, die laufen. Alle vier Generationen sind sie einen Schritt weiter.
+pattern-puffer-train = Dampfzug
+about-puffer-train = Er dampft voran und zieht eine Rauchfahne hinter sich her.
+pattern-lightweight-spaceship = Leichtes Schiff
+about-lightweight-spaceship = Das kleinste Schiff, das geradeaus fliegt, doppelt so schnell wie ein Gleiter.
+pattern-acorn = Eichel
+about-acorn = Sieben Zellen, die in 5.206 Generationen zu einem Wald aus 633 werden.
+pattern-koks-galaxy = Koks Galaxie
+about-koks-galaxy = Vier Arme, die sich alle acht Generationen ein- und wieder ausrollen.
+pattern-spacefiller = Raumfüller
+about-spacefiller = Seine vier Ecken rasen auseinander und füllen den Raum dazwischen mit Streifen.
+pattern-pentadecathlon = Pentadekathlon
+about-pentadecathlon = Es durchläuft fünfzehn Formen und beginnt dann von vorn.
+pattern-diehard = Zäher Kämpfer
+about-diehard = Sieben Zellen, die 130 Generationen lang kämpfen und dann nichts hinterlassen.
+pattern-space-rake = Weltraumrechen
+about-space-rake = Eine Kanone, die fliegt. Sie schickt alle 20 Generationen einen Gleiter los.
+
+clipped = Nur { $kept } der { $cells } Zellen des Musters passen in die Welt von { $program } ({ $size }).
+only-conway = Die Regel des Musters ist { $rule }, und { $program } kennt nur Conways.
+other-grid = Das Muster ist für das Gitter { $grid } gemacht, und { $program } hat nur sein eigenes.
+first-of-several = Dieser Text enthält mehrere Muster. Dies ist das erste.
+still-has-it = In { $program } ist es noch, wie es war.
+switch-for-all = Wechsle zu { $program }, damit es richtig läuft.
+choose-a-program = Wähle jetzt ein Programm, um das Muster zu sehen.
+out-of-memory = Nichts wurde geändert: Das Muster braucht mehr Speicher als erlaubt.
+copied = { $cells } { $cells ->
+        [one] Zelle
+       *[other] Zellen
+    } als RLE kopiert.
+saved = Gespeichert: { $file }
+recording = Aufnahme läuft. Drücke zum Beenden noch einmal GIF.
+no-further-back = Weiter zurück geht es nicht.
+
+replaced-is-kept = Was vorher in { $program } war, liegt unter Zurückholen.
+before-your-changes = Das war vor deinen letzten Änderungen. Sie liegen unter Zurückholen.
+dropped = Zurückholen ist voll, darum ist deine älteste Zeichnung dort weg. Sie hatte { $cells ->
+        [one] eine Zelle
+       *[other] { $cells } Zellen
+    }.
+unsaved-work = Ungespeicherte Arbeit
+offer = Beim letzten Mal blieben Zellen ungespeichert. Sie werden aufbewahrt, bis du dich entscheidest.
+bare-offer = Es gibt ungespeicherte Arbeit. Umschalt+F1 stellt sie wieder her, Umschalt+F2 verwirft sie.
+recover-it = Herstellen
+discard-it = Verwerfen
+delete-these = { $count ->
+        [one] Dieses Muster löschen?
+       *[other] Diese { $count } Muster löschen?
+    } Das ist endgültig.
+unreadable-work = Eine unlesbare Datei
+keep-it = Behalten
+delete-for-good = Löschen
+recovered = Hier ist deine Arbeit. Der Rest liegt in den anderen Programmen oder unter Zurückholen.
+not-all-recovered = Nicht alles passt hinein. Es liegt weiter in { $file }
+not-kept = Deine Arbeit wird nicht gesichert: { $cause }
+
+this-is-a-tour = Dies ist eine Führung. Berühre den Bildschirm, um zu übernehmen.
+over-to-you = Jetzt du.
+before-tour-is-kept = Was du vor der Führung hattest, liegt unter Zurückholen.
+tour-stopped = Die Führung wurde abgebrochen: { $cause }
+
+afresh-in = Neustart in { $seconds }
+touch-to-carry-on = Tippe irgendwohin, um weiterzumachen.
+bad-files = { $count ->
+        [one] Im Datenordner ist ein Fehler
+       *[other] Im Datenordner sind { $count } Fehler
+    }, darum wird der eingebaute Inhalt verwendet. { $first }

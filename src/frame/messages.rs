@@ -1,0 +1,118 @@
+//! What the frame has to say just now. It stands at the foot of the sidebar, so it covers nothing.
+
+use super::builder::{Builder, GAP};
+use super::theme::{BODY, CARD, HEADING, NEWS, SMALL, WALL};
+use super::{AppCommand, Command, Offer, Playback, explain};
+use crate::content::Message;
+use crate::gfx::{Align, WindowRect};
+use crate::workspace::Activity;
+
+/// More pieces of work than this are counted, not named.
+const MOST_NAMED: usize = 12;
+
+pub fn column(b: &mut Builder, column: &mut WindowRect) {
+    let context = b.context;
+    let (state, conditions, is_framed) = (context.state, &context.conditions, !context.setup.bare);
+    if let Some(seconds) = conditions.countdown {
+        b.card(column, b.accent, |b, inside| {
+            let heading = b.say(Message::new("afresh-in").with("seconds", seconds));
+            b.paragraph(inside, &heading, NEWS.sized(22.0).bold().in_colour(WALL));
+            b.paragraph(inside, &b.say("touch-to-carry-on"), BODY.in_colour(WALL));
+        });
+    }
+    if let Some(key) = state.key_badge().filter(|_| is_framed) {
+        b.card(column, b.accent, |b, inside| {
+            b.aligned(inside, key, BODY.sized(22.0).bold().in_colour(WALL), Align::Centre);
+        });
+    }
+    let failure = conditions
+        .autosave_failure
+        .as_deref()
+        .map(|cause| Message::new("not-kept").with("cause", cause));
+    let is_offered = matches!(conditions.offer, Some(Offer::Standing));
+    let bare_offer = (is_offered && !is_framed).then(|| Message::new("bare-offer"));
+    for news in [state.notice(), failure.as_slice(), bare_offer.as_slice()] {
+        if !news.is_empty() {
+            b.card(column, CARD, |b, inside| {
+                b.paragraph(inside, &context.say_all(news), NEWS.in_colour(b.accent))
+            });
+        }
+    }
+    if state.explaining && context.workspace.current().is_some() {
+        explain::card(b, column);
+    }
+    if is_framed {
+        caption(b, column);
+    }
+    match &conditions.offer {
+        Some(Offer::Standing) if !is_framed => {}
+        Some(offer) => self::offer(b, column, offer),
+        None if is_framed && conditions.tour.is_none() && state.page.is_none() => {
+            suggestion(b, column)
+        }
+        None => {}
+    }
+}
+
+fn caption(b: &mut Builder, column: &mut WindowRect) {
+    let context = b.context;
+    let is_watched =
+        context.conditions.tour.is_some_and(|playback| playback != Playback::Performing);
+    if context.state.caption.is_some() || is_watched {
+        b.card(column, CARD, |b, inside| {
+            if let Some(caption) = &context.state.caption {
+                let size = (inside.width as f32 / b.px(17.0) as f32).clamp(17.0, 26.0);
+                b.paragraph(inside, context.caption(caption), NEWS.sized(size));
+            }
+            if is_watched {
+                b.space(inside, 4.0);
+                b.paragraph(inside, &b.say("this-is-a-tour"), SMALL);
+            }
+        });
+    }
+}
+
+fn offer(b: &mut Builder, column: &mut WindowRect, offer: &Offer) {
+    b.card(column, CARD, |b, inside| {
+        b.paragraph(inside, &b.say("unsaved-work"), HEADING);
+        match offer {
+            Offer::Standing => b.paragraph(inside, &b.say("offer"), NEWS),
+            Offer::Deleting(works) => {
+                b.paragraph(
+                    inside,
+                    &b.say(Message::new("delete-these").with("count", works.len() as u64)),
+                    NEWS,
+                );
+                works
+                    .iter()
+                    .take(MOST_NAMED)
+                    .for_each(|work| b.paragraph(inside, &b.say(work.clone()), SMALL));
+            }
+        }
+        b.space(inside, GAP);
+        let answers =
+            [AppCommand::Recover, AppCommand::Discard, AppCommand::KeepOffer, AppCommand::Delete];
+        b.commands(inside, &answers.map(Command::App), 150.0);
+    });
+}
+
+/// Says why nothing is happening, and offers a way on.
+fn suggestion(b: &mut Builder, column: &mut WindowRect) {
+    let context = b.context;
+    let (id, commands): (_, &[_]) = match context.workspace.activity() {
+        _ if context.workspace.status().typing || context.state.explaining => return,
+        Some(Activity::Blank) if context.workspace.can_undo() => {
+            ("blank", &[Command::Surprise, Command::Undo])
+        }
+        Some(Activity::Blank) => ("blank", &[Command::Surprise]),
+        Some(Activity::Died) => ("all-died", &[Command::Surprise]),
+        Some(Activity::Still) => ("stopped-changing", &[Command::Surprise]),
+        Some(Activity::OutOfSight) => ("out-of-sight", &[Command::Find]),
+        None => return,
+    };
+    b.card(column, CARD, |b, inside| {
+        b.paragraph(inside, &b.say(id), NEWS);
+        b.space(inside, GAP);
+        b.commands(inside, commands, 150.0);
+    });
+}
