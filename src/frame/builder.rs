@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::icons::Icon;
+use super::icons::{self, Icon};
 use super::layout::{Layout, table};
 use super::text::{Block, Setting};
 use super::theme::{self, BUTTON, CHALK, DIM, HOVER, LABEL, MIST, Style, WALL};
@@ -266,6 +266,11 @@ impl<'a> Builder<'a> {
     /// A button with any icon to the left of its label.
     pub fn button(&mut self, rect: WindowRect, control: &Control) {
         let ink = self.face(rect, control, Some(BUTTON));
+        // The font's arrows are too small to stand alone.
+        let arrows = [("←", icons::BACK), ("→", icons::NEXT), ("↑", icons::UP), ("↓", icons::DOWN)];
+        if let Some(&(_, arrow)) = arrows.iter().find(|(label, _)| *label == control.label) {
+            return self.icon(rect.inset(rect.height / 4), arrow, ink);
+        }
         let Some(icon) = control.icon else {
             let margin = self.px(if control.label.chars().count() > 6 { GAP } else { 2.0 });
             return self.fitted(

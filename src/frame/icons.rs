@@ -68,6 +68,9 @@ pub const TURBO: Icon = lines("M13.5 2.5 L5 13.5 H11.5 L10.5 21.5 L19 10.5 H12.5
 pub const LARGE_TEXT: Icon =
     lines("M10 19.5 L16 4.5 L22 19.5 M12 14.5 H20 M1.5 19.5 L4.5 12 L7.5 19.5 M2.7 17 H6.3");
 pub const NEXT: Icon = lines("M4 12 H20 M14 6 L20 12 L14 18");
+pub const BACK: Icon = lines("M20 12 H4 M10 6 L4 12 L10 18");
+pub const UP: Icon = lines("M12 20 V4 M6 10 L12 4 L18 10");
+pub const DOWN: Icon = lines("M12 4 V20 M6 14 L12 20 L18 14");
 
 const MOUSE: &str = "M5.5 8 A5 5 0 0 1 10.5 3 H13.5 A5 5 0 0 1 18.5 8 V16 A5 5 0 0 1 13.5 21 H10.5 A5 5 0 0 1 5.5 16 Z M5.5 11.5 H18.5";
 pub const MIDDLE_BUTTON: Icon = Icon { lines: MOUSE, solid: "M10 3 H14 V11.5 H10 Z" };

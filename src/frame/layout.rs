@@ -120,7 +120,7 @@ impl Layout {
     /// A phone on its side: the controls are at the foot of the sidebar.
     fn low(window: WindowRect, unit: f32) -> Self {
         let layout = Self::empty(window, unit, 3);
-        let (margin, counters) = (layout.px(MARGIN / 2.0), layout.px(COUNTERS - 12.0));
+        let (margin, counters) = (layout.px(MARGIN / 2.0), layout.px(COUNTERS - 4.0));
         let screen = four_by_three(window.trimmed(0, 0, layout.px(280.0), 0));
         let screen = screen.offset(-screen.x, 0);
         let column = window.trimmed(screen.width, 0, 0, 0);

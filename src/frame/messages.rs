@@ -1,7 +1,7 @@
 //! What the frame has to say just now. It stands at the foot of the sidebar, so it covers nothing.
 
 use super::builder::{Builder, GAP};
-use super::theme::{BODY, CARD, HEADING, NEWS, SMALL, WALL};
+use super::theme::{BODY, CARD, CHALK, HEADING, MIST, NEWS, SMALL, WALL};
 use super::{AppCommand, Command, Offer, Playback, explain};
 use crate::content::Message;
 use crate::gfx::{Align, WindowRect};
@@ -21,9 +21,12 @@ pub fn column(b: &mut Builder, column: &mut WindowRect) {
         });
     }
     if let Some(key) = state.key_badge().filter(|_| is_framed) {
-        b.card(column, b.accent, |b, inside| {
-            b.aligned(inside, key, BODY.sized(22.0).bold().in_colour(WALL), Align::Centre);
-        });
+        let width = b.text_px(32.0 + 13.0 * key.chars().count() as f32).min(column.width);
+        let cap = b.row(column, b.text_px(44.0)).left_edge(width);
+        b.fill(cap, MIST, GAP);
+        b.fill(cap.trimmed(0, 0, 0, b.px(4.0)), CHALK, GAP);
+        b.fitted(cap.inset(b.px(4.0)), key, BODY.sized(22.0).bold().in_colour(WALL), Align::Centre);
+        b.space(column, GAP);
     }
     let failure = conditions
         .autosave_failure

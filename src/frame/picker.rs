@@ -91,7 +91,7 @@ fn cards(b: &mut Builder, column: &mut WindowRect, room: i32) {
             let credit_style = LABEL.sized(13.0).in_colour(MIST);
             b.fitted(
                 below.bottom_edge(credit),
-                &shortened(&entry.about.credit, 24),
+                &shortened(&entry.about.credit, 22),
                 credit_style,
                 Align::Centre,
             );

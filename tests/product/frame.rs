@@ -200,8 +200,8 @@ fn a_notice_shows_wherever_the_pointer_goes_with_no_frame() {
         "--mode winlife --bare --scale 1",
         "key f7; screenshot --frame a.png; move 320 470; expect text 'as far back'; screenshot --frame b.png; wait 9000; screenshot --frame c.png",
     );
-    let white = |name| desk.picture(name).pixels.iter().filter(|&&pixel| pixel == 0xF2B441).count();
-    assert!(white("a.png") > 0 && white("b.png") == white("a.png") && white("c.png") == 0);
+    let card = |name| desk.picture(name).pixels.iter().filter(|&&pixel| pixel == 0x262A33).count();
+    assert!(card("a.png") > 0 && card("b.png") == card("a.png") && card("c.png") == 0);
 }
 
 #[test]
