@@ -102,7 +102,11 @@ fn program(b: &mut Builder, place: WindowRect, index: usize, is_wide: bool) {
         let beside = inside.trimmed(room.width + b.px(16.0), 0, 0, 0);
         (
             room,
-            WindowRect::around(beside.centre(), beside.width, b.text_px(if beside.width < b.px(260.0) { 124.0 } else { 90.0 }).min(inside.height)),
+            WindowRect::around(
+                beside.centre(),
+                beside.width,
+                b.text_px(if beside.width < b.px(260.0) { 124.0 } else { 90.0 }).min(inside.height),
+            ),
             Align::Left,
         )
     };

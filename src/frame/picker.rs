@@ -60,7 +60,7 @@ fn cards(b: &mut Builder, column: &mut WindowRect, room: i32) {
         b.space(column, GAP);
     }
     let indices = catalogue.shelf(shelf);
-    let most_across = ((column.width + gap) / (b.text_px(136.0) + gap)).max(1);
+    let most_across = ((column.width + gap) / (b.text_px(154.0) + gap)).max(1);
     let words = b.text_px(46.0);
     let height_for = |across: i32| ((column.width + gap) / across - gap) * 2 / 3 + words;
     // The largest cards at which the whole shelf is in sight.
@@ -91,7 +91,7 @@ fn cards(b: &mut Builder, column: &mut WindowRect, room: i32) {
             let credit_style = LABEL.sized(13.0).in_colour(MIST);
             b.fitted(
                 below.bottom_edge(credit),
-                &shortened(&entry.about.credit, 22),
+                &shortened(&entry.about.credit, 24),
                 credit_style,
                 Align::Centre,
             );
