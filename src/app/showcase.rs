@@ -10,11 +10,20 @@ use crate::workspace::fit;
 /// The time from one generation to the next.
 const PERIOD: Millis = 200;
 
-/// Each program's pattern, the cells across and down that it needs, and its first and last generations.
-const SHOWS: [(&str, &str, (i32, i32), (u64, u64)); 3] = [
-    ("fastlife", "glider-gun", (40, 22), (0, 599)),
-    ("winlife", "pulsar", (17, 17), (0, 77)),
-    ("macrolife", "r-pentomino", (50, 36), (48, 200)),
+/// What a program runs.
+struct Plan {
+    program: &'static str,
+    pattern: &'static str,
+    /// The cells across and down that it needs.
+    room: (i32, i32),
+    first: u64,
+    last: u64,
+}
+
+const PLANS: [Plan; 3] = [
+    Plan { program: "fastlife", pattern: "glider-gun", room: (40, 22), first: 0, last: 599 },
+    Plan { program: "winlife", pattern: "pulsar", room: (17, 17), first: 0, last: 77 },
+    Plan { program: "macrolife", pattern: "r-pentomino", room: (50, 36), first: 48, last: 200 },
 ];
 
 struct Show {
@@ -31,8 +40,8 @@ pub struct Showcase {
 }
 
 fn begin(profile: &'static Profile, machine: &Machine) -> Show {
-    let &(_, pattern, (width, height), (first, last)) =
-        SHOWS.iter().find(|show| show.0 == profile.name).unwrap_or(&SHOWS[0]);
+    let &Plan { pattern, room: (width, height), first, last, .. } =
+        PLANS.iter().find(|plan| plan.program == profile.name).unwrap_or(&PLANS[0]);
     let lifeform = library::find(pattern).expect("it is in the library");
     let (mut program, document) =
         ((profile.start)(machine.clone()), fit(lifeform.document(), profile).0);
