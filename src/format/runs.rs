@@ -17,7 +17,7 @@ struct ShortRun {
 }
 
 impl ShortRun {
-    /// Stands for any byte that takes more thought. Its length ends a word, and so the inner loop.
+    /// Stands for any byte that takes more thought. Its length shows in any sum.
     const NONE: Self = Self { bits: 0, length: u8::MAX };
 
     const fn of(previous: u8, byte: u8) -> Self {
@@ -136,7 +136,12 @@ impl Decoder {
             let is_short = self.count == 0 && self.states != States::Colours;
             let taken = if is_short { self.take_short_runs(text, canvas)? } else { 0 };
             let mut rest = text[taken..].chars();
-            let Some(symbol) = rest.next() else { return Ok("") };
+            let Some(mut symbol) = rest.next() else { return Ok("") };
+            while let Some(digit) = symbol.to_digit(10) {
+                self.count = self.count.saturating_mul(10).saturating_add(digit.into());
+                let Some(next) = rest.next() else { return Ok("") };
+                symbol = next;
+            }
             text = rest.as_str();
             self.take(symbol, canvas)?;
         }
@@ -154,34 +159,49 @@ impl Decoder {
     /// Takes as many bytes as are in the table, and says how many that was.
     fn take_short_runs(&mut self, text: &str, canvas: &mut Canvas) -> Result<usize, Fault> {
         let Self { mut word, mut filled, .. } = *self;
-        let (mut pair, mut taken) = (0_u16, text.len());
-        for (index, byte) in text.bytes().enumerate() {
-            pair = pair << 8 | u16::from(byte);
-            let ShortRun { bits, length } = SHORT_RUNS[usize::from(pair)];
-            word |= u64::from(bits) << filled;
-            filled += u32::from(length);
+        let (mut pair, mut taken) = (0_u16, 0);
+        let mut add = |bits: u64, length: u32| -> Result<(), Fault> {
+            word |= bits << filled;
+            filled += length;
             if filled >= 64 {
-                let before = filled - u32::from(length);
-                if length == ShortRun::NONE.length {
-                    (filled, pair, taken) = (before, pair >> 8, index);
-                    break;
-                }
                 canvas.add_word(self.at, word)?;
                 self.at.0 = self.at.0.saturating_add(64);
-                (word, filled) = (u64::from(bits) >> (64 - before), filled - 64);
+                filled -= 64;
+                word = bits >> (length - filled);
             }
+            Ok(())
+        };
+        // Seven bytes add at most 63 cells, so they can be joined before any test is made.
+        for block in text.as_bytes().as_chunks::<7>().0 {
+            let (mut last, mut bits, mut length) = (pair, 0, 0);
+            for &byte in block {
+                last = last << 8 | u16::from(byte);
+                let run = SHORT_RUNS[usize::from(last)];
+                bits |= u64::from(run.bits).wrapping_shl(length);
+                length += u32::from(run.length);
+            }
+            if length >= 64 {
+                break;
+            }
+            add(bits, length)?;
+            (pair, taken) = (last, taken + block.len());
+        }
+        for &byte in &text.as_bytes()[taken..] {
+            let next = pair << 8 | u16::from(byte);
+            let ShortRun { bits, length } = SHORT_RUNS[usize::from(next)];
+            if length == ShortRun::NONE.length {
+                break;
+            }
+            add(bits.into(), length.into())?;
+            (pair, taken) = (next, taken + 1);
         }
         (self.word, self.filled) = (word, filled);
         self.count = char::from(pair as u8).to_digit(10).map_or(0, i64::from);
         Ok(taken)
     }
 
-    /// Takes any one symbol, the slow way.
+    /// Takes any one symbol but a digit, the slow way.
     fn take(&mut self, symbol: char, canvas: &mut Canvas) -> Result<(), Fault> {
-        if let Some(digit) = symbol.to_digit(10) {
-            self.count = self.count.saturating_mul(10).saturating_add(digit.into());
-            return Ok(());
-        }
         let (x, y) = (self.at.0.saturating_add(self.filled.into()), self.at.1);
         let length = self.count.max(1);
         let mut next = (x.saturating_add(length), y);
