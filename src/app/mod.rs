@@ -6,6 +6,7 @@ mod controller;
 mod display;
 mod driver;
 mod kiosk;
+pub mod link;
 mod options;
 mod pinch;
 mod playing;
