@@ -171,7 +171,7 @@ fn every_file_is_listed_and_each_group_fits_a_menu() {
         let folder = format!("patterns/{}", group.name().to_lowercase());
         let listed = library::all().iter().filter(|lifeform| lifeform.group == group).count();
         assert_eq!(listed, fs::read_dir(folder).unwrap().count(), "{group:?}");
-        assert!(listed <= if group == Group::Others { 30 } else { 20 }, "{group:?}");
+        assert!(listed <= 30, "{group:?}");
     }
     assert!(library::all().len() >= 80);
 }

@@ -16,7 +16,7 @@ impl FastLife {
             self.mode = Mode::Catalogue(catalogue.cleared());
             return self.refuse("No image has such a name");
         };
-        match entry.read(&self.drive) {
+        match entry.read(&self.machine.drive) {
             Ok(image) => self.mode = Mode::Read { name: entry.name.clone(), image },
             Err(cause) => {
                 self.fail(format!("Cannot read {}", entry.name), cause);
@@ -27,7 +27,7 @@ impl FastLife {
 
     /// Asks what to call a file.
     pub(super) fn ask_name(&mut self, saving: Saving) {
-        let default = files::unused_name(&self.drive, saving.sequel);
+        let default = files::unused_name(&self.machine.drive, saving.sequel);
         self.mode = Mode::Prompt(Prompt::new(Question::Name(saving), default));
     }
 
@@ -42,7 +42,7 @@ impl FastLife {
                 self.vary = Some(Vary::new(self.field.image(), area, *range, phases));
                 self.start_variation();
             }),
-            Question::Name(saving) => Name::new(prompt.answer(), &self.drive).map(|name| {
+            Question::Name(saving) => Name::new(prompt.answer(), &self.machine.drive).map(|name| {
                 if name.is_taken {
                     self.mode = Mode::Replace { name, saving: saving.clone() };
                 } else {
@@ -58,7 +58,7 @@ impl FastLife {
 
     /// Writes a file, or says why not and asks for another name.
     pub(super) fn write(&mut self, name: &Name, saving: Saving) {
-        if let Err(cause) = saving.write(&self.drive, name) {
+        if let Err(cause) = saving.write(&self.machine.drive, name) {
             self.fail(format!("Cannot write {name}"), cause);
             return self.ask_name(saving);
         }

@@ -1,7 +1,7 @@
 //! Read's paged menu of images.
 
 use super::command::Command;
-use super::files::{self, Entry};
+use super::files::{self, Entry, MAX_NAME};
 use super::text::{self, BLACK, CHARACTER, CYAN, MAGENTA, WHITE};
 use super::views::STAGE;
 use crate::disc::Drive;
@@ -9,16 +9,14 @@ use crate::gfx::{Canvas, Point, Rect, font::CGA};
 use crate::ui::{Action, Event, Key, LineEditor};
 
 const ROWS: usize = 20;
-const PAGE: usize = 2 * ROWS;
-const NAME_WIDTH: i32 = 19 * CHARACTER;
+const PAGE: usize = 3 * ROWS;
+const NAME_WIDTH: i32 = 12 * CHARACTER;
 
-/// A name that is too long for its column ends in a mark. The Message Line has it in full.
+/// A file from another machine may have too long a name. The Message Line has it in full.
 fn shortened(name: &str) -> String {
-    let room = NAME_WIDTH - CHARACTER;
-    if CGA.width(name) <= room {
-        name.into()
-    } else {
-        format!("{}»", CGA.fitting(name, room - CHARACTER))
+    match name.char_indices().nth(MAX_NAME) {
+        Some((end, _)) => format!("{}»", &name[..end]),
+        None => name.into(),
     }
 }
 
@@ -74,6 +72,7 @@ impl Catalogue {
         let names = || self.entries.iter().map(|entry| entry.name.to_lowercase());
         names()
             .position(|name| name == typed)
+            .or_else(|| self.entries.iter().position(|entry| entry.library_name() == Some(typed)))
             .or_else(|| names().position(|name| name.starts_with(typed)))
     }
 
@@ -105,7 +104,7 @@ impl Catalogue {
             let (column, row) = ((index % PAGE / ROWS) as i32, (index % ROWS) as i32);
             (
                 index,
-                Rect::at(text::place(1, 1 + row), NAME_WIDTH, CHARACTER)
+                Rect::at(text::place(2, 1 + row), NAME_WIDTH, CHARACTER)
                     .offset(column * NAME_WIDTH, 0),
             )
         })
@@ -130,7 +129,13 @@ impl Catalogue {
         }
         // Last is frontmost, so a name that the library has too means the user's own.
         for (index, rect) in self.places().rev() {
-            canvas.control(rect, &self.entries[index].name);
+            let entry = &self.entries[index];
+            canvas.control(rect, &entry.name);
+            if let Some(name) =
+                entry.library_name().filter(|it| !it.eq_ignore_ascii_case(&entry.name))
+            {
+                canvas.control(rect, name);
+            }
         }
     }
 }

@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::io::{self, Read};
 
 use super::PROFILE;
 use super::field::FIELD;
 use super::vary::Vary;
-use crate::disc::{Drive, in_plain_words};
+use crate::disc::{self, Drive, in_plain_words};
 use crate::format::library::{self, Lifeform};
 use crate::format::{self, Document, Fault, Format, Kind};
 use crate::life::{Area, Block, Pattern, Rule};
 
 const EXTENSION: &str = ".RLE";
-const MAX_NAME: usize = 8;
+pub const MAX_NAME: usize = 8;
 /// A file's cells may take this many bytes, which is some hundreds of fields.
 const READ_MEMORY: usize = 4 << 20;
 /// The setting that holds the AREA that was written, since RLE drops its blank margins.
@@ -22,8 +23,8 @@ fn path(file: &str) -> String {
     format!("{}/{file}", PROFILE.name)
 }
 
-fn own_files(drive: &Drive) -> impl Iterator<Item = String> {
-    drive.list(PROFILE.name).into_iter().filter(|entry| !entry.is_folder).map(|entry| entry.name)
+fn own_files(drive: &Drive) -> impl Iterator<Item = disc::Entry> {
+    drive.list(PROFILE.name).into_iter().filter(|entry| !entry.is_folder)
 }
 
 /// A file's name as DOS would show it, without the usual extension.
@@ -32,31 +33,23 @@ fn dos_name(file: &str) -> String {
     upper.strip_suffix(EXTENSION).unwrap_or(&upper).to_owned()
 }
 
-/// An image that can be read.
+/// An image on the disc.
 pub struct Entry {
     pub name: String,
     source: Source,
 }
 
 enum Source {
-    File(String),
+    File(disc::Entry),
     Library(&'static Lifeform),
 }
 
-/// The user's own images, and then those of the library that can run in the field.
+/// The user's own images, and then the library's.
 pub fn entries(drive: &Drive) -> Vec<Entry> {
-    let suits = |lifeform: &&Lifeform| {
-        lifeform.rule == Rule::CONWAY
-            && lifeform.width <= FIELD.width
-            && lifeform.height <= FIELD.height
-    };
-    let mut library: Vec<_> = library::all().iter().filter(suits).collect();
-    library.sort_by_key(|lifeform| lifeform.name);
-    let own =
-        own_files(drive).map(|file| Entry { name: dos_name(&file), source: Source::File(file) });
-    let built_in = library
-        .into_iter()
-        .map(|lifeform| Entry { name: lifeform.name.into(), source: Source::Library(lifeform) });
+    let own = own_files(drive)
+        .map(|file| Entry { name: dos_name(&file.name), source: Source::File(file) });
+    let built_in = library::listed_in(include_str!("images.txt"))
+        .map(|(name, lifeform)| Entry { name: name.into(), source: Source::Library(lifeform) });
     own.chain(built_in).collect()
 }
 
@@ -65,13 +58,38 @@ impl Entry {
         matches!(self.source, Source::File(_))
     }
 
+    /// What the command line calls it, if it is one of the library's.
+    pub fn library_name(&self) -> Option<&'static str> {
+        match self.source {
+            Source::File(_) => None,
+            Source::Library(lifeform) => Some(lifeform.name),
+        }
+    }
+
+    /// Its name with its extension, and its length.
+    pub fn file(&self) -> (String, u64) {
+        match &self.source {
+            Source::File(file) => (file.name.to_uppercase(), file.bytes),
+            Source::Library(lifeform) => {
+                (self.name.clone() + EXTENSION, lifeform.text.len() as u64)
+            }
+        }
+    }
+
+    pub fn open(&self, drive: &Drive) -> io::Result<Box<dyn Read>> {
+        match &self.source {
+            Source::File(file) => drive.open(&path(&file.name)),
+            Source::Library(lifeform) => Ok(Box::new(lifeform.text.as_bytes())),
+        }
+    }
+
     /// The image where Absolute would put it, or else what is wrong with it.
     pub fn read(&self, drive: &Drive) -> Result<Block, String> {
         let document = match &self.source {
             Source::Library(lifeform) => Document { positioned: false, ..lifeform.document() },
             Source::File(file) => {
-                let input = drive.open(&path(file)).map_err(|error| error.to_string())?;
-                format::read(input, file, READ_MEMORY).map_err(|error| {
+                let input = self.open(drive).map_err(|error| error.to_string())?;
+                format::read(input, &file.name, READ_MEMORY).map_err(|error| {
                     match (error.fault, error.line) {
                         (Fault::Memory, _) => "it is far too large".into(),
                         (Fault::Io(error), _) => in_plain_words(error).to_string(),
@@ -132,7 +150,9 @@ impl Name {
             return Err(format!("{stem} is the name of a device"));
         }
         let file = stem + EXTENSION;
-        let existing = own_files(drive).find(|other| other.eq_ignore_ascii_case(&file));
+        let existing = own_files(drive)
+            .map(|other| other.name)
+            .find(|other| other.eq_ignore_ascii_case(&file));
         Ok(Self { is_taken: existing.is_some(), file: existing.unwrap_or(file) })
     }
 }
@@ -146,7 +166,7 @@ impl fmt::Display for Name {
 /// A name to offer, so that a mouse alone can save and never replaces a file.
 pub fn unused_name(drive: &Drive, sequel: Sequel) -> String {
     let stem = if sequel == Sequel::Vary { "VARY" } else { "IMAGE" };
-    let taken: HashSet<_> = own_files(drive).map(|file| dos_name(&file)).collect();
+    let taken: HashSet<_> = own_files(drive).map(|file| dos_name(&file.name)).collect();
     let numbered = |number: u32| {
         let digits = number.to_string();
         format!("{stem:.room$}{digits}", room = MAX_NAME.saturating_sub(digits.len()))

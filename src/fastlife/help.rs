@@ -80,7 +80,7 @@ fn draw_line(canvas: &mut Canvas, at: Point, line: &str) {
 }
 
 /// The mouse driver's pointer in text mode: one character with its colours inverted.
-fn draw_pointer(canvas: &mut Canvas, at: Point) {
+pub fn draw_pointer(canvas: &mut Canvas, at: Point) {
     let character = text::place(at.x / CHARACTER, at.y / CHARACTER);
     canvas.paint(Rect::at(character, CHARACTER, CHARACTER), |_, colour| colour ^ 7);
 }

@@ -5,11 +5,28 @@ use super::mode::{Mode, Selection};
 use super::views::Motion;
 use super::{FastLife, help, panel};
 use crate::gfx::Point;
+use crate::program::Sequence;
 use crate::ui::{Action, Button, Event, Key};
 
 impl FastLife {
     /// Carries out whatever an event asks for.
     pub(super) fn take_event(&mut self, event: Event) {
+        match &mut self.mode {
+            _ if event.action == Action::Key(Key::Alt) => {}
+            Mode::StartUp(..) | Mode::Title(_) if Sequence::is_skipped_by(event) => {
+                self.mode = self.mode.sequel(event.now)
+            }
+            Mode::StartUp(..) | Mode::Title(_) => {}
+            Mode::Dos(dos) => {
+                if dos.handle(event, &self.machine.drive) {
+                    self.mode = Mode::title(event.now);
+                }
+            }
+            _ => self.take_in_program(event),
+        }
+    }
+
+    fn take_in_program(&mut self, event: Event) {
         match event.action {
             Action::Press(Button::Middle) => return,
             Action::Key(_) | Action::Press(_) => self.notice = None,

@@ -7,6 +7,7 @@
 mod ask;
 mod catalogue;
 mod command;
+mod dos;
 mod field;
 mod files;
 mod help;
@@ -17,23 +18,25 @@ mod perform;
 mod select;
 mod stage;
 mod text;
+mod title;
 mod trace;
 mod vary;
 mod views;
 mod wording;
 
 use self::command::Command;
+use self::dos::Dos;
 use self::field::{FIELD, Field};
 use self::mode::Mode;
 use self::trace::Trace;
 use self::vary::Vary;
 use self::views::{Motion, Views};
-use crate::disc::Drive;
 use crate::format::Document;
-use crate::gfx::{Canvas, Point, Screen, palette::Cga};
+use crate::gfx::{Canvas, Point, Screen};
 use crate::life::{Area, Block, Budget, Cell, OutOfMemory, Rule};
 use crate::program::{
-    Explanation, Machine, Order, Profile, Program, Report, Scaling, Speed, StandIn, Status, Tick,
+    Change, Destination, Explanation, Machine, Order, Profile, Program, Report, Scaling, Sequence,
+    Speed, StandIn, Status, Tick,
 };
 use crate::ui::{Button, Event, Key, Millis, Modifiers};
 
@@ -83,8 +86,7 @@ struct Notice {
 }
 
 struct FastLife {
-    drive: Drive,
-    cga: Cga,
+    machine: Machine,
     mode: Mode,
     views: Views,
     /// The field on show.
@@ -106,8 +108,6 @@ struct FastLife {
 impl FastLife {
     fn new(machine: Machine) -> Self {
         Self {
-            drive: machine.drive,
-            cga: machine.cga,
             mode: Mode::MAIN,
             views: Views::default(),
             field: Field::new(0, machine.memory / 4),
@@ -121,7 +121,19 @@ impl FastLife {
             notice: None,
             now: 0,
             reports: Vec::new(),
+            machine,
         }
+    }
+
+    /// Goes back to DOS, which forgets everything that the program held.
+    fn end_program(&mut self) {
+        for field in [&mut self.field, &mut self.other_field] {
+            if field.population() > 0 || field.generation() > 0 {
+                field.report(Change::Replaced);
+            }
+        }
+        let (mode, now, reports) = (Mode::Dos(Dos::new()), self.now, self.take_reports());
+        *self = Self { mode, now, reports, ..Self::new(self.machine.clone()) };
     }
 
     /// Stops, and drops any half-made command, which may hold cells of this generation.
@@ -133,11 +145,18 @@ impl FastLife {
     }
 
     fn video(&self) -> Video {
-        if matches!(self.mode, Mode::Help(_)) { Video::Text } else { Video::Graphics }
+        match self.mode {
+            Mode::Help(_) | Mode::StartUp(..) | Mode::Dos(_) => Video::Text,
+            _ => Video::Graphics,
+        }
     }
 
     fn shows_cells(&self) -> bool {
-        !matches!(self.mode, Mode::Help(_) | Mode::Catalogue(_))
+        !matches!(self.mode, Mode::Help(_) | Mode::Catalogue(_)) && !self.mode.is_outside()
+    }
+
+    fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Prompt(_) | Mode::Catalogue(_) | Mode::Dos(_))
     }
 
     fn is_flicker_lit(&self) -> bool {
@@ -145,8 +164,7 @@ impl FastLife {
     }
 
     fn next_flicker(&self) -> Option<Millis> {
-        let has_caret = matches!(self.mode, Mode::Prompt(_) | Mode::Catalogue(_));
-        let flickers = has_caret || self.shows_cells() && self.views.field().is_some();
+        let flickers = self.is_typing() || self.shows_cells() && self.views.field().is_some();
         let change = if self.is_flicker_lit() { FLICKER_LIT } else { FLICKER_PERIOD };
         flickers.then_some(self.now - self.now % FLICKER_PERIOD + change)
     }
@@ -165,7 +183,12 @@ impl Program for FastLife {
 
     fn advance(&mut self, tick: Tick) {
         self.now = tick.now;
-        if let Mode::Running(mut pace) = self.mode {
+        if let Mode::StartUp(sequence, _) | Mode::Title(sequence) = &mut self.mode {
+            match sequence.at(tick.now) {
+                Some(later) => *sequence = later,
+                None => self.mode = self.mode.sequel(tick.now),
+            }
+        } else if let Mode::Running(mut pace) = self.mode {
             pace.set_speed(if tick.turbo { Speed::Unlimited } else { SPEED }, tick.now);
             let due = pace.due(tick);
             pace.paid(self.run(due, tick.budget), tick);
@@ -181,17 +204,28 @@ impl Program for FastLife {
         match &self.mode {
             // Flicker keeps step with the generations, which come much more often.
             Mode::Running(pace) => Some(pace.wake()),
+            Mode::StartUp(sequence, _) | Mode::Title(sequence) => Some(sequence.wake()),
             _ => self.next_flicker(),
         }
     }
 
+    fn switch_on(&mut self, destination: Destination, now: Millis) {
+        self.now = now;
+        if destination == Destination::Shell {
+            self.end_program();
+        }
+        self.mode = Mode::StartUp(Sequence::begin(now, dos::START_UP), destination);
+    }
+
     fn screen(&self) -> Screen {
         match self.video() {
-            Video::Graphics => Screen { width: 320, height: 200, palette: self.cga.graphics() },
+            Video::Graphics => {
+                Screen { width: 320, height: 200, palette: self.machine.cga.graphics() }
+            }
             Video::Text => Screen {
                 width: help::SCREEN.width,
                 height: help::SCREEN.height,
-                palette: self.cga.text(),
+                palette: self.machine.cga.text(),
             },
         }
     }
@@ -199,6 +233,9 @@ impl Program for FastLife {
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
         canvas.reset(self.screen());
         match &self.mode {
+            Mode::StartUp(sequence, _) => return dos::draw_start_up(canvas, sequence.elapsed()),
+            Mode::Dos(dos) => return dos.draw(canvas, pointer, self.is_flicker_lit()),
+            Mode::Title(_) => return title::draw(canvas),
             Mode::Help(page) => return page.draw(canvas, pointer),
             Mode::Catalogue(catalogue) => catalogue.draw(canvas, pointer),
             _ => self.draw_stage(canvas),
@@ -218,10 +255,8 @@ impl Program for FastLife {
             field: self.field.number,
             met_edge: self.field.met_edge(),
             unsaved: self.field.is_unsaved(),
-            typing: match &self.mode {
-                Mode::Catalogue(catalogue) => !catalogue.typed.text().is_empty(),
-                mode => matches!(mode, Mode::Prompt(_)),
-            },
+            typing: self.is_typing(),
+            in_shell: self.mode.is_outside(),
         }
     }
 
@@ -234,7 +269,8 @@ impl Program for FastLife {
     }
 
     fn visible(&self) -> Option<Area> {
-        self.views.field().or(self.views.magnified()).map(|view| view.visible())
+        let view = self.views.field().or(self.views.magnified());
+        view.filter(|_| !self.mode.is_outside()).map(|view| view.visible())
     }
 
     fn show(&mut self, area: Area, scaling: Scaling) {

@@ -2,11 +2,12 @@
 
 use super::catalogue::Catalogue;
 use super::command::{self, Command, Commands, Operation};
+use super::dos::Dos;
 use super::files::{Name, Saving};
-use super::help;
+use super::{help, title};
 use crate::life::{Area, Block, Cell};
-use crate::program::Pace;
-use crate::ui::{LineEditor, Menu};
+use crate::program::{Destination, Pace, Sequence};
+use crate::ui::{LineEditor, Menu, Millis};
 
 pub enum Mode {
     Menu(Commands),
@@ -27,21 +28,47 @@ pub enum Mode {
         saving: Saving,
     },
     Help(&'static help::Page),
+    /// The PC is counting its memory.
+    StartUp(Sequence, Destination),
+    Dos(Dos),
+    Title(Sequence),
 }
 
 impl Mode {
     pub const MAIN: Self = Self::Menu(Commands::Main);
+
+    pub fn title(now: Millis) -> Self {
+        Self::Title(Sequence::begin(now, title::LENGTH))
+    }
+
+    /// What follows a start-up or the title page.
+    pub fn sequel(&self, now: Millis) -> Self {
+        match self {
+            Self::StartUp(_, Destination::Shell) => Self::Dos(Dos::after_start_up()),
+            Self::StartUp(_, Destination::Program) => Self::title(now),
+            _ => Self::MAIN,
+        }
+    }
+
+    /// Whether FastLife has yet to start.
+    pub fn is_outside(&self) -> bool {
+        matches!(self, Self::StartUp(..) | Self::Dos(_) | Self::Title(_))
+    }
 
     /// The Command Menu, if there is one.
     pub fn menu(&self) -> Option<Menu<Command>> {
         Some(match self {
             Self::Menu(commands) => commands.menu(),
             Self::Drawing(_) => Commands::Main.menu(),
-            Self::Catalogue(_) => command::menu("READ", command::PAGING),
+            Self::Catalogue(catalogue) => {
+                let is_paged = catalogue.page().1 > 1;
+                command::menu("READ", &command::PAGING[if is_paged { 0 } else { 2 }..])
+            }
             Self::Read { name, .. } => command::menu(format!("READ {name}"), command::PLACEMENTS),
             Self::Replace { saving, .. } => command::menu(saving.title(), command::REPLACE),
             Self::Help(_) => command::help_menu(),
             Self::Running(_) | Self::Selecting(_) | Self::Prompt(_) => return None,
+            Self::StartUp(..) | Self::Dos(_) | Self::Title(_) => return None,
         })
     }
 

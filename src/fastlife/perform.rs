@@ -52,7 +52,9 @@ impl FastLife {
             (Command::Relative | Command::Absolute, _) => {
                 self.put_down(self.save_buffer.clone(), command == Command::Relative)
             }
-            (Command::Catalogue, _) => self.mode = Mode::Catalogue(Catalogue::new(&self.drive)),
+            (Command::Catalogue, _) => {
+                self.mode = Mode::Catalogue(Catalogue::new(&self.machine.drive))
+            }
             (Command::TurnPage(by), Mode::Catalogue(mut catalogue)) => {
                 catalogue.turn_page(by);
                 self.mode = Mode::Catalogue(catalogue);
@@ -155,6 +157,7 @@ impl FastLife {
                 field.report(Change::Discarded);
             }
         }
+        self.end_program();
         self.reports.push(Report::Quit);
     }
 

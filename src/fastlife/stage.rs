@@ -13,8 +13,10 @@ static SPRITES: Sheet = Sheet::new(include_str!("sprites.txt"));
 #[derive(Default)]
 struct Marks {
     crosshairs: Option<Cell>,
-    /// The AREA or RANGE that is being stretched.
+    /// The AREA that is being stretched.
     stretched: Option<Area>,
+    /// The RANGE that is being stretched. It is only outlined, since it often lies over the AREA.
+    range: Option<Area>,
     /// An AREA that has been given.
     chosen: Option<Area>,
     /// Cells where they would go.
@@ -34,7 +36,7 @@ impl FastLife {
                     Purpose::Area(_) => {}
                     Purpose::Position(block) => marks.ghost = Some(block.moved_to(*aim)),
                     Purpose::Range(area) => {
-                        marks.chosen = Some(area.area);
+                        (marks.chosen, marks.range) = (Some(area.area), marks.stretched.take());
                         marks.ghost = first.map(|first| furthest(area, *aim - first));
                     }
                 }
@@ -70,7 +72,7 @@ impl FastLife {
         if let Some(area) = marks.chosen {
             draw_dotted_outline(canvas, view.rect_of(area).inset(-1));
         }
-        if let Some(area) = marks.stretched {
+        if let Some(area) = marks.stretched.or(marks.range) {
             canvas.outline(view.rect_of(area), MAGENTA);
         }
         if self.is_flicker_lit() {
@@ -87,17 +89,27 @@ impl FastLife {
 
     fn draw_magnified(&self, canvas: &mut Canvas, view: Viewport, marks: &Marks) {
         let corner = |cell| view.rect_of_cell(cell).top_left();
+        // Vary has marks enough, and the corner of a box already shows where the cursor is.
+        let is_crowded = marks.chosen.is_some() || marks.stretched.is_some();
+        let braced = (!is_crowded).then(|| self.views.cursor());
         // The frame stops a row short, to stay clear of the menu's capitals.
         canvas.outline(view.rect.trimmed(0, 0, 0, 1), MAGENTA);
         if let Some(aim) = marks.crosshairs {
             draw_crosshairs(canvas, view, aim);
         }
+        if let Some(range) = marks.range {
+            canvas.outline(view.rect_of(range), MAGENTA);
+        }
         let live = self.field.copy(view.visible()).cells;
         for cell in view.visible().points() {
-            let (sprite, ink) = if live.get(cell) { ("on", CYAN) } else { ("off", MAGENTA) };
+            let (sprite, ink) = match live.get(cell) {
+                true if braced == Some(cell) => ("on-in-braces", CYAN),
+                true => ("on", CYAN),
+                false => ("off", MAGENTA),
+            };
             canvas.sprite(&SPRITES[sprite], corner(cell), ink);
         }
-        for cell in marks.ghost_in(view).cells() {
+        for cell in marks.ghost_in(view).cells().filter(|&cell| !live.get(cell)) {
             canvas.sprite(&SPRITES["ghost"], corner(cell), WHITE);
         }
         if let Some(area) = marks.chosen {
@@ -106,11 +118,8 @@ impl FastLife {
         if let Some(area) = marks.stretched {
             canvas.paint(view.rect_of(area), |_, colour| if colour == CYAN { BLACK } else { CYAN });
         }
-        for (name, dx) in [("open-brace", -3), ("close-brace", 6)] {
-            let brace = &SPRITES[name];
-            let place = brace.bounds().shifted(corner(self.views.cursor())).offset(dx, -1);
-            // At the window's edge a brace moves in over the cell, since it would be lost outside.
-            canvas.sprite(brace, place.kept_inside(view.rect).top_left(), WHITE);
+        if let Some(cell) = braced {
+            canvas.sprite(&SPRITES["braces"], corner(cell), WHITE);
         }
     }
 
@@ -122,7 +131,10 @@ impl FastLife {
 
 impl Marks {
     fn ghost_in(&self, view: Viewport) -> Pattern {
-        self.ghost.as_ref().map(|ghost| ghost.cells.clipped(view.visible())).unwrap_or_default()
+        // Inside the AREA that it came from, it would only blur the cells there.
+        let is_clear = |cell: &Cell| self.chosen.is_none_or(|chosen| !chosen.contains(*cell));
+        let cells = self.ghost.as_ref().map(|ghost| ghost.cells.clipped(view.visible()));
+        cells.unwrap_or_default().cells().filter(is_clear).collect()
     }
 }
 

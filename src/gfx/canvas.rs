@@ -19,6 +19,8 @@ impl Screen {
 #[derive(Clone)]
 pub struct Canvas {
     screen: Screen,
+    /// The screen's palette, with any changes.
+    colours: Vec<u32>,
     pixels: Vec<Colour>,
     clip: Rect,
     /// Gathered only on request, since an ordinary frame has no use for it.
@@ -29,6 +31,7 @@ impl Default for Canvas {
     fn default() -> Self {
         Self {
             screen: Screen::default(),
+            colours: Vec::new(),
             pixels: Vec::new(),
             clip: Rect::new(0, 0, 0, 0),
             legend: None,
@@ -40,6 +43,7 @@ impl Canvas {
     /// Starts a frame in colour 0.
     pub fn reset(&mut self, screen: Screen) {
         (self.screen, self.clip) = (screen, screen.bounds());
+        screen.palette.clone_into(&mut self.colours);
         self.pixels.clear();
         self.pixels.resize((screen.width * screen.height) as usize, 0);
     }
@@ -55,6 +59,16 @@ impl Canvas {
         self.screen
     }
 
+    /// What each [`Colour`] looks like, as `0xRRGGBB`.
+    pub fn colours(&self) -> &[u32] {
+        &self.colours
+    }
+
+    /// Changes the palette until the next [`reset`](Self::reset).
+    pub fn colours_mut(&mut self) -> &mut Vec<u32> {
+        &mut self.colours
+    }
+
     pub fn row(&self, y: i32) -> &[Colour] {
         &self.pixels[(y * self.screen.width) as usize..][..self.screen.width as usize]
     }
@@ -63,7 +77,7 @@ impl Canvas {
     pub fn differences(&self, other: &Self) -> Vec<Rect> {
         const TILE: usize = 16;
         let bounds = self.screen.bounds();
-        if self.screen != other.screen {
+        if self.screen != other.screen || self.colours != other.colours {
             return vec![bounds];
         }
         let mut differences = Vec::new();

@@ -12,6 +12,9 @@ pub static SYSTEM: LazyLock<Font> =
 /// RISC OS showed its 8×8 design with each row doubled.
 pub static RISC_OS: LazyLock<Font> =
     LazyLock::new(|| Font::new(include_str!("../../fonts/riscos.txt"), 2));
+/// The same with its rows not doubled, where two lines must fit the height of one.
+pub static RISC_OS_SMALL: LazyLock<Font> =
+    LazyLock::new(|| Font::new(include_str!("../../fonts/riscos.txt"), 1));
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Align {

@@ -81,7 +81,7 @@ impl Projection {
             return;
         }
         let mut palette = [0; 256];
-        palette[..screen.palette.len()].copy_from_slice(screen.palette);
+        palette[..canvas.colours().len()].copy_from_slice(canvas.colours());
         let columns: Vec<_> = (clip.x..clip.right())
             .map(|x| Tap::new(x - target.x, target.width, screen.width))
             .collect();

@@ -10,23 +10,24 @@ use crate::ui::{Millis, Scale, Viewport};
 pub struct Banner {
     gun: Plane,
     headline: Font,
+    /// When it goes by itself.
+    pub until: Millis,
 }
 
 impl Banner {
-    /// How long after start-up it goes by itself.
-    pub const DURATION: Millis = 3000;
+    const DURATION: Millis = 3000;
 
     /// The banner, if the library has the gun that it shows.
-    pub fn new() -> Option<Self> {
+    pub fn new(now: Millis) -> Option<Self> {
         let mut gun = Plane::new(Grid::FULL, Rule::CONWAY, usize::MAX);
         gun.load(&library::find("glider-gun")?.document().cells, 0).ok()?;
         gun.advance(61, Budget::UNLIMITED).ok()?;
-        Some(Self { gun, headline: font::RISC_OS.enlarged(3, 2) })
+        Some(Self { gun, headline: font::RISC_OS.enlarged(3, 2), until: now + Self::DURATION })
     }
 
     /// Draws it over the desktop.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let Self { gun, headline } = self;
+        let Self { gun, headline, .. } = self;
         let outer = Rect::around(SCREEN.bounds().centre(), 300, 248).offset(-16, -10);
         canvas.cover(outer);
         canvas.outline(outer, BLACK);

@@ -9,7 +9,7 @@ use crate::program::Speed;
 use crate::ui::Scale;
 
 /// One of `COUNT` positions of a control. A stored one that is out of range is refused.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Notch<const COUNT: u8>(u8);
 
@@ -43,6 +43,15 @@ pub type Zoom = Notch<15>;
 
 impl Zoom {
     const ACTUAL_SIZE: usize = 8;
+
+    /// The step that is most like `pixels` to every `cells`.
+    pub fn nearest(pixels: i32, cells: i32) -> Self {
+        let error = |zoom: &Self| {
+            let scale = zoom.scale();
+            (f64::from(pixels * scale.cells) / f64::from(cells * scale.pixels)).ln().abs()
+        };
+        Self::all().min_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or_default()
+    }
 
     /// Its pixels and cells.
     pub fn scale(self) -> Scale {

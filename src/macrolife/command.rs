@@ -5,26 +5,33 @@ use anyhow::Result;
 use super::MacroLife;
 use super::choices::Setting;
 use super::dialogue::{Change, Subject};
-use super::filer::Listing;
+use super::filer::{Listing, Naming};
 use super::files::{SaveRequest, Source};
 use super::gesture::{Gesture, Job};
-use super::lifeforms;
+use super::lifeforms::Catalogue;
 use super::menus::Root;
 use super::overview::Level;
+use super::palette::Palette;
+use super::patterns::Patterns;
 use super::skin::Anchor;
 use super::window::{Body, Content};
-use crate::format::library::Group;
 use crate::life::{Cell, Turn};
 use crate::program::{self, Report};
 
 /// A request. Those after the first group need an open plane.
 #[derive(Clone)]
 pub enum Command {
+    /// Starts MacroLife too, if need be.
     ShowPlane,
     ShowManual,
     ShowInteractiveHelp,
     ShowDirectory(String),
-    ShowCatalogue(Group),
+    ShowCatalogue(String),
+    ShowPatterns,
+    /// Copies, renames or makes something, to this name or path.
+    FileAs(Naming, String),
+    Delete(String),
+    SetPalette(Palette),
     /// Opens a dialogue box.
     Ask(Subject),
     Load(Source, Landing),
@@ -81,6 +88,8 @@ impl Command {
 pub enum Leave {
     Close,
     Quit,
+    /// Quitting, and then starting the machine again.
+    Shutdown,
     /// Opening the plane file at this path.
     Open(String),
 }
@@ -105,6 +114,7 @@ impl MacroLife {
         let now = self.now;
         let frame = self.windows.find(&Content::Plane).map(|window| window.frame());
         match (command, self.plane.as_mut().zip(frame)) {
+            (Command::ShowPlane, _) if !self.is_loaded => self.launch()?,
             (Command::ShowPlane, _) => self.show_plane()?,
             (Command::ShowManual, _) => {
                 self.windows.show(Content::Manual, Body::Text(include_str!("manual.txt").into()))
@@ -116,9 +126,16 @@ impl MacroLife {
                 let listing = Listing::of(&self.files, &path);
                 self.windows.show(Content::Directory(path), Body::Listing(listing));
             }
-            (Command::ShowCatalogue(group), _) => self
-                .windows
-                .show(Content::Catalogue(group), Body::Text(lifeforms::catalogue(group))),
+            (Command::ShowCatalogue(directory), _) => {
+                let Catalogue(text) = Catalogue::of(&self.files, &directory);
+                self.windows.show(Content::Catalogue(directory), Body::Text(text));
+            }
+            (Command::ShowPatterns, _) => {
+                self.windows.show(Content::Patterns, Body::Patterns(Patterns::new()))
+            }
+            (Command::FileAs(naming, typed), _) => self.file_as(&naming, &typed)?,
+            (Command::Delete(path), _) => self.delete(&path)?,
+            (Command::SetPalette(palette), _) => self.palette = palette,
             (Command::Ask(Subject::Confirm(change)), Some((plane, _))) if !plane.allows(change) => {
             }
             (Command::Ask(subject), _) => self.ask(subject, anchor),
@@ -170,13 +187,9 @@ impl MacroLife {
             }
             (Command::ToggleMouse, _) => self.windows.show(Content::Mouse, Body::Nothing),
             (Command::ShowOverviews, _) => {
-                for level in Level::ALL {
-                    self.windows.show(Content::Overview(level), Body::Nothing);
-                }
+                Level::ALL.into_iter().for_each(|level| self.windows.show_overview(level))
             }
-            (Command::ShowOverview(level), _) => {
-                self.windows.show(Content::Overview(level), Body::Nothing)
-            }
+            (Command::ShowOverview(level), _) => self.windows.show_overview(level),
         }
         Ok(())
     }

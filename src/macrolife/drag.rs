@@ -4,8 +4,10 @@ use rand::Rng;
 
 use super::MacroLife;
 use super::command::{Command, Landing};
-use super::files::Source;
+use super::filer::{Naming, Task};
+use super::files::{Source, split};
 use super::icon_bar::Icon;
+use super::lifeforms::directory_of;
 use super::skin::Anchor;
 use super::window::{Content, Window};
 use crate::gfx::{Point, Rect};
@@ -18,9 +20,9 @@ pub enum Drag {
     Scroll(Content, ScrollGesture),
     /// On the plane, whose gesture says what it means.
     Plane,
-    /// A file's icon: one from a directory, or with no source the one in a Save as box.
+    /// A file's icon: one from a directory, with its name, or else the one in a Save as box.
     File {
-        source: Option<Source>,
+        source: Option<(Source, String)>,
         icon: Rect,
         grabbed: Point,
         under_way: bool,
@@ -29,7 +31,7 @@ pub enum Drag {
 
 impl Drag {
     /// A drag of the file icon at `icon`, which shows once the pointer has moved a little.
-    pub fn file(source: Option<Source>, icon: Rect, grabbed: Point) -> Self {
+    pub fn file(source: Option<(Source, String)>, icon: Rect, grabbed: Point) -> Self {
         Self::File { source, icon, grabbed, under_way: false }
     }
 
@@ -110,6 +112,25 @@ impl MacroLife {
         self.drag = None;
     }
 
+    /// What it means to let go of a file. In another directory it is copied, or with Shift moved.
+    fn drop_command(&self, source: Source, name: String, release: Event) -> Option<Command> {
+        let Some(window) = self.windows.at(release.at) else {
+            let on_icon = Icon::at(release.at, self.is_loaded) == Some(Icon::MacroLife);
+            return on_icon.then_some(Command::Load(source, Landing::IconBar));
+        };
+        let Content::Directory(directory) = &window.content else {
+            return Some(Command::Load(source, Landing::Cell(self.cell_at(release.at)?)));
+        };
+        let task = match source {
+            Source::Library(lifeform) if directory_of(lifeform.group) == *directory => return None,
+            Source::Disc(path) if split(&path).0 == directory => return None,
+            Source::Disc(path) if release.shift() => Task::Rename(path),
+            source => Task::Copy(source),
+        };
+        let naming = Naming { task, directory: directory.clone(), name: name.clone() };
+        Some(Command::FileAs(naming, name))
+    }
+
     /// Ends the drag, dropping whatever it carried.
     pub(super) fn end_drag(&mut self, release: Event) {
         match self.drag.take() {
@@ -120,15 +141,9 @@ impl MacroLife {
                     outcome => self.report(outcome.map(drop)),
                 }
             }
-            Some(Drag::File { source: Some(source), under_way: true, .. }) => {
-                let on_icon = self.windows.at(release.at).is_none()
-                    && Icon::at(release.at) == Some(Icon::MacroLife);
-                if let Some(landing) = self
-                    .cell_at(release.at)
-                    .map(Landing::Cell)
-                    .or(on_icon.then_some(Landing::IconBar))
-                {
-                    self.perform(Command::Load(source, landing), Anchor::Centre);
+            Some(Drag::File { source: Some((source, name)), under_way: true, .. }) => {
+                if let Some(command) = self.drop_command(source, name, release) {
+                    self.perform(command, Anchor::Centre);
                 }
             }
             Some(Drag::File { source: None, under_way: true, .. })

@@ -1,5 +1,6 @@
 //! Drawing the desktop, from the backdrop to the pointer.
 
+use super::lifeforms::CATALOGUE;
 use super::skin::{self, BLACK, LINE, MID_GREY, PALE_GREY, SCREEN, SPRITES, WHITE};
 use super::toolbar::Toolbar;
 use super::window::{Content, Window};
@@ -10,8 +11,9 @@ impl MacroLife {
     /// Draws everything but the pointer.
     pub(super) fn draw_desktop(&self, canvas: &mut Canvas) {
         canvas.reset(SCREEN);
+        canvas.colours_mut()[..self.palette.0.len()].copy_from_slice(&self.palette.0);
         canvas.fill(SCREEN.bounds(), MID_GREY);
-        icon_bar::draw(canvas);
+        icon_bar::draw(canvas, self.is_loaded);
         self.windows.iter().for_each(|window| self.draw_window(canvas, window));
         if let Some(banner) = &self.banner {
             banner.draw(canvas);
@@ -37,8 +39,9 @@ impl MacroLife {
             Content::Mouse => "Mouse".to_owned(),
             Content::InteractiveHelp => "Interactive help".to_owned(),
             Content::Manual => "!MacroLife.!Help".to_owned(),
-            Content::Catalogue(group) => format!("Catalogue of {}", group.name()),
-            Content::Directory(path) => filer::title(path),
+            Content::Patterns => "!MacroLife.Docs.Patterns".to_owned(),
+            Content::Catalogue(path) => format!("{}.{CATALOGUE}", filer::path::title(path)),
+            Content::Directory(path) => filer::path::title(path),
         }
     }
 

@@ -2,28 +2,40 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
+use super::PROFILE;
 use super::choices::Choices;
 use super::command::Leave;
-use super::{PROFILE, filer};
-use crate::disc::{Drive, Entry, check_name};
+use crate::disc::{Drive, Entry};
 use crate::format::{self, Document, Format, Kind, library};
 use crate::life::Pattern;
 
-/// The most characters in a name or a title.
-pub const NAME_LENGTH: usize = 40;
+/// The most characters in a typed path.
+pub const PATH_LENGTH: usize = 200;
+/// The most characters in the title of a Lifeform.
+pub const TITLE_LENGTH: usize = 32;
 /// What a plane with no name is shown as.
 pub const UNTITLED: &str = "<untitled>";
 /// The plane that opens at start-up.
 pub const START_UP_PLANE: &str = "LifePlane";
-const CHOICES: &str = "Choices";
+pub const CHOICES: &str = "Choices";
 
 /// Where a pattern comes from.
 #[derive(Clone)]
 pub enum Source {
     Library(&'static library::Lifeform),
     Disc(String),
+}
+
+impl Source {
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Library(own), Self::Library(other)) => own.name == other.name,
+            (Self::Disc(own), Self::Disc(other)) => own == other,
+            _ => false,
+        }
+    }
 }
 
 /// What a file declares itself to be. Any other is text.
@@ -83,6 +95,10 @@ pub fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }
 
+fn failure(path: &str, verb: &str) -> String {
+    format!("'{}' could not be {verb}", split(path).1)
+}
+
 /// The files, and how much memory a pattern read from one may take.
 pub struct Files {
     pub drive: Drive,
@@ -103,9 +119,7 @@ impl Files {
         path: &str,
         contents: impl FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        self.drive
-            .save(&Self::on_drive(path), contents)
-            .with_context(|| format!("'{}' could not be saved", split(path).1))
+        self.drive.save(&Self::on_drive(path), contents).with_context(|| failure(path, "saved"))
     }
 
     /// Whether there is a file at a path.
@@ -138,8 +152,7 @@ impl Files {
             Source::Library(lifeform) => Ok(lifeform.document()),
             Source::Disc(path) => {
                 let name = split(path).1;
-                let file =
-                    self.open(path).with_context(|| format!("'{name}' could not be opened"))?;
+                let file = self.open(path).with_context(|| failure(path, "opened"))?;
                 Ok(format::read(file, name, self.memory)?)
             }
         }
@@ -152,24 +165,39 @@ impl Files {
         Some(document.title).filter(|title| !title.is_empty())
     }
 
-    /// The path for a typed name, unless that name cannot be used there.
-    pub fn path_for(&self, directory: &str, name: &str) -> Result<String> {
-        check_name(name)?;
-        let path = child_of(directory, name);
-        let built_in = filer::built_in(directory).into_iter().map(|(name, _)| name);
-        let folders = self
-            .list(directory)
-            .into_iter()
-            .filter(|entry| entry.is_folder)
-            .map(|entry| entry.name);
-        if path.eq_ignore_ascii_case(CHOICES)
-            || built_in.chain(folders).any(|taken| taken.eq_ignore_ascii_case(name))
-        {
-            bail!(
-                "The name '{name}' belongs to something that cannot be replaced. Please choose another"
-            );
+    /// The start of a text file, with anything that is not text replaced.
+    pub fn text(&self, path: &str) -> io::Result<String> {
+        const LONGEST: u64 = 1 << 16;
+        let mut bytes = Vec::new();
+        self.open(path)?.take(LONGEST).read_to_end(&mut bytes)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+
+    /// Copies a file or a directory. One of the library's becomes a Lifeform file.
+    pub fn copy(&self, source: &Source, to: &str) -> Result<()> {
+        match source {
+            Source::Library(lifeform) => {
+                let document = Document { kind: Some(Kind::Lifeform), ..lifeform.document() };
+                self.write(to, &document, Format::Rle)
+            }
+            Source::Disc(from) => {
+                let outcome = self.drive.copy(&Self::on_drive(from), &Self::on_drive(to));
+                outcome.with_context(|| failure(from, "copied"))
+            }
         }
-        Ok(path)
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> Result<()> {
+        let outcome = self.drive.rename(&Self::on_drive(from), &Self::on_drive(to));
+        outcome.with_context(|| failure(from, "renamed"))
+    }
+
+    pub fn delete(&self, path: &str) -> Result<()> {
+        self.drive.delete(&Self::on_drive(path)).with_context(|| failure(path, "deleted"))
+    }
+
+    pub fn make_directory(&self, path: &str) -> Result<()> {
+        self.drive.make_folder(&Self::on_drive(path)).with_context(|| failure(path, "made"))
     }
 
     /// Replaces a file whole or not at all.

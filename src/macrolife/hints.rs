@@ -4,8 +4,8 @@ use super::MacroLife;
 use super::choices::Setting;
 use super::command::{Command, Leave};
 use super::dialogue::{Change, Subject};
-use super::filer::Object;
-use super::files::{FileType, Saving, Source};
+use super::filer::{Object, Task};
+use super::files::{FileType, Saving};
 use super::gesture::{Gesture, Job};
 use super::icon_bar::Icon;
 use super::lifeforms::describe;
@@ -20,22 +20,36 @@ impl MacroLife {
     pub(super) fn hint(&self, at: Point) -> String {
         let mut dialogues = self.alert.iter().chain(&self.popup.dialogue);
         if let Some(dialogue) = dialogues.find(|dialogue| dialogue.outer().contains(at)) {
-            return format!("Use this box to {}.", subject_purpose(&dialogue.subject));
+            let whole = || format!("Use this box to {}.", subject_purpose(&dialogue.subject));
+            return dialogue.hint(at).unwrap_or_else(whole);
         }
         if let Some(menu) = self.popup.menu.as_ref().filter(|menu| menu.stack.contains(at)) {
-            return menu.stack.item_at(at).map(item_hint).unwrap_or_default();
+            return menu
+                .stack
+                .item_at(at)
+                .map(|item| self.lifeform_help(item).unwrap_or_else(|| item_hint(item)))
+                .unwrap_or_default();
         }
         if let Some(window) = self.windows.at(at) {
             return self.window_hint(window, at);
         }
-        match Icon::at(at) {
+        match Icon::at(at, self.is_loaded) {
             Some(Icon::Disc) => "This is the disc.\nClick SELECT to see your files and the Lifeforms.",
             Some(Icon::MacroLife) => "This is MacroLife.\nClick SELECT to open a Life plane.\nClick MENU for its manual, or to quit.",
+            Some(Icon::Apps) => "This is Apps.\nClick SELECT to see the applications.",
+            Some(Icon::Palette) => "This is the palette.\nClick SELECT to change the desktop's colours.",
             Some(Icon::Help) => "This is the Help application, which describes whatever you point at.",
-            Some(Icon::TaskManager) => "This is the Task Manager.\nIts menu shuts the desktop down.",
+            Some(Icon::TaskManager) => "This is the Task Manager.\nIts menu shuts down and starts the machine again.",
             None => "Point at something to find out what it does.",
         }
         .to_owned()
+    }
+
+    /// What its directory's catalogue says of a Lifeform on the menu.
+    fn lifeform_help(&self, item: &Item<Command>) -> Option<String> {
+        let Some(Command::Float(source)) = &item.command else { return None };
+        let mut members = self.lifeforms.iter().flat_map(|(_, members)| members);
+        members.find(|member| member.source.is(source))?.help.clone()
     }
 
     fn window_hint(&self, window: &Window, at: Point) -> String {
@@ -74,10 +88,13 @@ impl MacroLife {
                 "These are the co-ordinates of the cell under the pointer.".to_owned()
             }
             (_, Body::Listing(listing), _) => match listing.hit(window.sheet(), at) {
-                Some((object, name, _)) => object_hint(object, name),
-                None => "This is a directory. Drag the icon of a Save as box here to save into it."
+                Some((item, _)) => item.help.clone().unwrap_or_else(|| object_hint(&item.object, &item.name)),
+                None => "This is a directory. Drag a file here to copy it, or a Save as icon to save. MENU copies, renames and deletes."
                     .to_owned(),
             },
+            (_, Body::Patterns(patterns), _) => patterns
+                .hit(window.sheet(), at)
+                .map_or("This sheet shows the built-in Lifeforms.".to_owned(), describe),
             (_, Body::Text(_), _) => "This is a text file. Scroll it to read on.".to_owned(),
             _ => "This window describes whatever you point at.".to_owned(),
         }
@@ -88,7 +105,12 @@ fn object_hint(object: &Object, name: &str) -> String {
     match object {
         Object::Directory(_) => format!("Double-click SELECT to open the directory '{name}'."),
         Object::Catalogue(_) => "Double-click SELECT to read about the Lifeforms here.".to_owned(),
-        Object::File(Source::Library(lifeform), _) => describe(lifeform),
+        Object::MacroLife => {
+            "Double-click SELECT to start MacroLife, or with Shift to look inside it.".to_owned()
+        }
+        Object::InteractiveHelp => "Double-click SELECT to open this window.".to_owned(),
+        Object::Manual => "Double-click SELECT to read the manual.".to_owned(),
+        Object::Patterns => "Double-click SELECT to see pictures of the Lifeforms.".to_owned(),
         Object::File(_, FileType::Plane) => {
             format!("Double-click SELECT to open the Life plane '{name}'.")
         }
@@ -140,7 +162,6 @@ fn control_hint(control: Control) -> String {
 fn item_hint(item: &Item<Command>) -> String {
     match (&item.command, &item.branch) {
         _ if !item.enabled => "This is shaded because it cannot be used just now.".to_owned(),
-        (Some(Command::Float(Source::Library(lifeform))), _) => describe(lifeform),
         (Some(command), _) => format!("Click SELECT to {}.", purpose(command)),
         (_, Some(Branch::Dialogue(command))) => {
             format!("Move the pointer right to {}.", purpose(command))
@@ -160,6 +181,7 @@ fn purpose(command: &Command) -> &'static str {
             "keep this plane's options, scale, speed, grid and rule for new planes"
         }
         Command::Leave(Leave::Quit) => "leave MacroLife",
+        Command::Leave(Leave::Shutdown) => "close everything and start the machine again",
         Command::RunOrStop => "start or stop making generations",
         Command::Step => "make one generation",
         Command::Arm(Job::Clear) => "empty a box that you drag",
@@ -199,6 +221,13 @@ fn subject_purpose(subject: &Subject) -> &'static str {
         Subject::Save(Saving::Plane(_)) => "save the plane under a name",
         Subject::Save(Saving::Lifeform(_)) => "save the area as a Lifeform",
         Subject::Save(Saving::Text) => "save the cells as text for other programs",
+        Subject::Palette => "change the desktop's colours",
+        Subject::Name(naming, _) => match naming.task {
+            Task::Copy(_) => "make a copy",
+            Task::Rename(_) => "give it another name",
+            Task::NewDirectory => "make a directory",
+        },
+        Subject::Delete(_) => "delete it",
         Subject::Error(_) => "find out what went wrong",
         Subject::Unsaved(_) => "say what should become of your changes",
         Subject::Replace(_) => "say whether the old file should go",

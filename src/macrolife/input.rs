@@ -3,7 +3,7 @@
 use super::MacroLife;
 use super::command::{Command, Leave};
 use super::drag::Drag;
-use super::filer::Object;
+use super::filer::{Item, Listing, Object};
 use super::files::split;
 use super::icon_bar::Icon;
 use super::menus::Root;
@@ -11,6 +11,7 @@ use super::popup::Popup;
 use super::skin::{Anchor, Frame, Tool};
 use super::toolbar::Toolbar;
 use super::window::{Body, Content};
+use crate::gfx::Rect;
 use crate::ui::{Action, Axis, Button, Event, Key, Part, ScrollGesture, WindowDrag};
 
 impl MacroLife {
@@ -75,7 +76,7 @@ impl MacroLife {
         if let Some(window) = self.windows.at(at) {
             return self.press_window(window.content.clone(), window.frame(), event, button);
         }
-        let Some(icon) = Icon::at(at) else { return };
+        let Some(icon) = Icon::at(at, self.is_loaded) else { return };
         match (icon.command().filter(|_| button != Button::Middle), icon.menu()) {
             (Some(command), _) => self.perform(command, Anchor::IconBar(at)),
             (None, Some(root)) => self.open_menu(root, Anchor::IconBar(at)),
@@ -87,7 +88,14 @@ impl MacroLife {
         let (at, adjust) = (event.at, button == Button::Right);
         match (frame.furniture().hit(at), button) {
             (Some(Part::Work), Button::Middle) => match content {
-                Content::Directory(path) => self.open_menu(Root::Filer(path), Anchor::Pointer(at)),
+                Content::Directory(ref path) => {
+                    if let Some((listing, sheet)) = self.listing_mut(&content)
+                        && listing.hit(sheet, at).is_some()
+                    {
+                        listing.select(sheet, Some(at));
+                    }
+                    self.open_menu(Root::Filer(path.clone()), Anchor::Pointer(at))
+                }
                 _ if content.is_of_plane() => self.open_menu(Root::Main, Anchor::Pointer(at)),
                 _ => {}
             },
@@ -166,21 +174,27 @@ impl MacroLife {
         }
     }
 
-    fn press_directory(&mut self, content: &Content, event: Event, button: Button) {
-        let Some(window) = self.windows.find_mut(content) else { return };
+    /// What a directory's window shows, and where the top of that is.
+    fn listing_mut(&mut self, content: &Content) -> Option<(&mut Listing, Rect)> {
+        let window = self.windows.find_mut(content)?;
         let sheet = window.sheet();
-        let Body::Listing(listing) = &mut window.body else { return };
+        if let Body::Listing(listing) = &mut window.body { Some((listing, sheet)) } else { None }
+    }
+
+    fn press_directory(&mut self, content: &Content, event: Event, button: Button) {
+        let shift = std::mem::replace(&mut self.had_shift, event.shift()) || event.shift();
+        let Some((listing, sheet)) = self.listing_mut(content) else { return };
         listing.select(sheet, (!event.double).then_some(event.at));
         match listing.hit(sheet, event.at) {
-            Some((object, ..)) if event.double => {
-                let command = object.command();
+            Some((item, _)) if event.double => {
+                let command = item.object.command(shift);
                 if button == Button::Right {
                     self.windows.close(|other| other == content);
                 }
                 self.perform(command, Anchor::Centre);
             }
-            Some((Object::File(source, _), _, icon)) => {
-                self.drag = Some(Drag::file(Some(source.clone()), icon, event.at))
+            Some((Item { object: Object::File(source, _), name, .. }, icon)) => {
+                self.drag = Some(Drag::file(Some((source.clone(), name.clone())), icon, event.at))
             }
             _ => {}
         }

@@ -2,13 +2,15 @@
 
 use super::MacroLife;
 use super::choices::Setting;
-use super::command::Command;
+use super::command::{Command, Leave};
 use super::dialogue::{Change, Subject};
+use super::filer::{self, APPS, Naming, Object, Task};
 use super::files::{Saving, split};
 use super::gesture::Job;
 use super::lifeforms::Lifeform;
 use super::overview::Level;
-use super::window::Content;
+use super::window::{Body, Content, Window};
+use crate::gfx::font;
 use crate::ui::{Branch, Item, Menu};
 
 /// Which menu tree is open.
@@ -50,15 +52,38 @@ impl MacroLife {
                     Item::new("Quit", Command::QUIT),
                 ],
             ),
-            Root::Filer(directory) => {
-                let command = Command::ShowDirectory(split(directory).0.to_owned());
-                Menu::new(
-                    "Filer",
-                    [Item::new("Open parent", command).enabled(!directory.is_empty())],
-                )
+            Root::Filer(directory) => self.filer_menu(directory),
+            Root::TaskManager => {
+                Menu::new("Task Manager", [Item::new("Shutdown", Command::Leave(Leave::Shutdown))])
             }
-            Root::TaskManager => Menu::new("Task Manager", [Item::new("Shutdown", Command::QUIT)]),
         }
+    }
+
+    fn filer_menu(&self, directory: &str) -> Menu<Command> {
+        let selected = match self.windows.find(&Content::Directory(directory.into())) {
+            Some(Window { body: Body::Listing(listing), .. }) => listing.selected(),
+            _ => None,
+        };
+        let object = match selected {
+            Some(item) => {
+                let (kind, name) = (item.object.kind(), font::RISC_OS.fitting(&item.name, 160));
+                Item::submenu(format!("{kind} '{name}'"), object_menu(item, directory))
+            }
+            None => Item::submenu("File ''", Menu::new("File", [])).enabled(false),
+        };
+        let naming =
+            Naming { task: Task::NewDirectory, directory: directory.into(), name: String::new() };
+        let parent = Command::ShowDirectory(split(directory).0.to_owned());
+        Menu::new(
+            "Filer",
+            [
+                object,
+                asking("New directory", Subject::Name(naming, "folder"))
+                    .enabled(!filer::is_read_only(directory)),
+                Item::new("Open parent", parent)
+                    .enabled(!directory.is_empty() && directory != APPS),
+            ],
+        )
     }
 
     fn edit_menu(&self) -> Menu<Command> {
@@ -125,6 +150,27 @@ impl MacroLife {
         });
         Menu::new("Lifeforms", groups)
     }
+}
+
+/// What the Filer can do to one thing. What is built in cannot be renamed or deleted.
+fn object_menu(item: &filer::Item, directory: &str) -> Menu<Command> {
+    let shaded = |label| Item::submenu(label, Menu::new(label, [])).enabled(false);
+    let named = |label, task: Option<Task>| match task {
+        Some(task) => {
+            let naming = Naming { task, directory: directory.into(), name: item.name.clone() };
+            asking(label, Subject::Name(naming, item.object.picture()))
+        }
+        None => shaded(label),
+    };
+    let delete = Command::Ask(Subject::Delete(item.path.clone().unwrap_or_default()));
+    let help =
+        matches!(item.object, Object::MacroLife).then(|| Item::new("Help", Command::ShowManual));
+    let items = [
+        named("Copy", item.source().map(Task::Copy)),
+        named("Rename", item.path.clone().map(Task::Rename)),
+        Item::new("Delete", delete).enabled(item.path.is_some()),
+    ];
+    Menu::new(item.object.kind(), items.into_iter().chain(help))
 }
 
 fn file_menu() -> Menu<Command> {

@@ -19,9 +19,12 @@ mod input;
 mod lifeforms;
 mod menus;
 mod overview;
+mod palette;
+mod patterns;
 mod plane;
 mod popup;
 mod skin;
+mod start_up;
 mod storage;
 mod toolbar;
 mod view;
@@ -35,6 +38,7 @@ use self::drag::Drag;
 use self::files::Files;
 use self::gesture::Gesture;
 use self::lifeforms::Lifeform;
+use self::palette::Palette;
 use self::plane::LifePlane;
 use self::popup::Popup;
 use self::skin::{Anchor, DASH_PERIOD, Frame, SCREEN};
@@ -44,8 +48,8 @@ use crate::format::library::Group;
 use crate::gfx::{Canvas, Point, Screen};
 use crate::life::{Area, Budget, Cell, OutOfMemory};
 use crate::program::{
-    Explanation, Machine, Order, Profile, Program, Random, Report, Scaling, StandIn, Status, Tick,
-    Wheel,
+    Destination, Explanation, Machine, Order, Profile, Program, Random, Report, Scaling, Sequence,
+    StandIn, Status, Tick, Wheel,
 };
 use crate::ui::{Action, Button, Event, Key, Millis, Modifiers};
 
@@ -76,6 +80,11 @@ const AUTO_SCROLL: (Millis, Millis) = (300, 60);
 
 struct MacroLife {
     files: Files,
+    /// It hides the desktop while it plays.
+    start_up: Option<Sequence>,
+    /// Whether the program is on the icon bar. Without it there is only the desktop.
+    is_loaded: bool,
+    palette: Palette,
     random: Random,
     /// What a new plane starts with.
     saved_choices: Choices,
@@ -89,6 +98,8 @@ struct MacroLife {
     banner: Option<Banner>,
     /// Where the desktop last saw the pointer.
     pointer: Option<Point>,
+    /// Whether Shift was down at the last press in a directory. A touch screen's lasts for one.
+    had_shift: bool,
     now: Millis,
     /// From when the hourglass shows.
     hourglass: Option<Millis>,
@@ -102,7 +113,11 @@ impl MacroLife {
         let random = machine.random();
         let files = Files { drive: machine.drive, memory: machine.memory };
         let mut program = Self {
-            lifeforms: lifeforms::gather(&files),
+            start_up: None,
+            is_loaded: false,
+            palette: Palette::default(),
+            had_shift: false,
+            lifeforms: Vec::new(),
             files,
             random,
             saved_choices: Choices::default(),
@@ -111,14 +126,14 @@ impl MacroLife {
             popup: Popup::default(),
             alert: None,
             drag: None,
-            banner: Banner::new(),
+            banner: None,
             pointer: None,
             now: 0,
             hourglass: None,
             next_scroll: None,
             reports: Vec::new(),
         };
-        let outcome = program.start_up();
+        let outcome = program.launch();
         program.report(outcome);
         program
     }
@@ -137,8 +152,10 @@ impl MacroLife {
 
     /// Whether the plane's window is what a press here would reach.
     fn is_on_plane_window(&self, at: Point) -> bool {
-        let covered =
-            self.alert.is_some() || self.popup.has_dialogue_at(at) || self.popup.has_menu_at(at);
+        let covered = self.start_up.is_some()
+            || self.alert.is_some()
+            || self.popup.has_dialogue_at(at)
+            || self.popup.has_menu_at(at);
         !covered && self.windows.at(at).is_some_and(|window| window.content == Content::Plane)
     }
 
@@ -168,9 +185,15 @@ impl MacroLife {
 
     /// Closes whatever stands between the user and the plane, and opens one if there is none.
     fn come_forward(&mut self) -> Option<(&mut LifePlane, Frame)> {
-        (self.popup, self.drag, self.alert, self.banner) = Default::default();
         self.perform(Command::ShowPlane, Anchor::Centre);
+        (self.popup, self.drag, self.alert, self.banner, self.start_up) = Default::default();
         self.plane_in_frame()
+    }
+
+    fn leave_shell(&mut self) {
+        if self.status().in_shell {
+            self.come_forward();
+        }
     }
 
     /// Brings whatever follows the pointer or the plane up to date.
@@ -196,6 +219,10 @@ impl MacroLife {
 impl Program for MacroLife {
     fn handle(&mut self, event: Event) {
         self.now = event.now;
+        if self.start_up.is_some() || event.action == Action::Key(Key::Alt) {
+            self.start_up.take_if(|_| Sequence::is_skipped_by(event));
+            return;
+        }
         self.banner.take_if(|_| event.action != Action::Move);
         match self.plane.as_mut().filter(|plane| plane.is_busy()) {
             Some(plane)
@@ -243,7 +270,8 @@ impl Program for MacroLife {
 
     fn advance(&mut self, tick: Tick) {
         self.now = tick.now;
-        self.banner.take_if(|_| tick.now >= Banner::DURATION);
+        self.start_up = self.start_up.and_then(|sequence| sequence.at(tick.now));
+        self.banner.take_if(|banner| tick.now >= banner.until);
         if let (Some(Drag::Scroll(..)), Some(at)) = (&self.drag, self.pointer) {
             self.follow_drag(at);
         }
@@ -270,7 +298,8 @@ impl Program for MacroLife {
             || self.plane.as_ref().is_some_and(|plane| plane.dragged_area().is_some());
         let times = [
             self.plane.as_ref().and_then(|plane| plane.wake(self.now)),
-            self.banner.as_ref().map(|_| Banner::DURATION),
+            self.start_up.map(Sequence::wake),
+            self.banner.as_ref().map(|banner| banner.until),
             self.drag.as_ref().and_then(Drag::wake),
             self.next_scroll,
             dashes.then(|| (self.now + 1).next_multiple_of(DASH_PERIOD)),
@@ -278,11 +307,23 @@ impl Program for MacroLife {
         times.into_iter().flatten().min()
     }
 
+    fn switch_on(&mut self, destination: Destination, now: Millis) {
+        (self.now, self.palette) = (now, Palette::default());
+        if destination == Destination::Shell {
+            self.windows = Windows::default();
+            self.end_program();
+        }
+        self.start_up = Some(Sequence::begin(now, start_up::LENGTH));
+    }
+
     fn screen(&self) -> Screen {
         SCREEN
     }
 
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        if let Some(sequence) = self.start_up {
+            return start_up::draw(canvas, sequence.elapsed());
+        }
         self.draw_desktop(canvas);
         if let Some(at) = pointer {
             self.draw_pointer(canvas, at);
@@ -300,6 +341,7 @@ impl Program for MacroLife {
             met_edge: plane.is_some_and(|plane| plane.cells().touched_edge()),
             unsaved: plane.is_some_and(LifePlane::is_unsaved),
             typing: self.is_typing(),
+            in_shell: self.start_up.is_some() || !self.is_loaded,
         }
     }
 
@@ -372,6 +414,7 @@ impl Program for MacroLife {
     }
 
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
+        self.leave_shell();
         self.plane
             .as_mut()
             .map_or(Ok(0), |plane| plane.step_on(generations, Budget::UNLIMITED))
@@ -389,6 +432,7 @@ impl Program for MacroLife {
     }
 
     fn accept(&mut self, document: Document, name: Option<&str>) -> Result<(), OutOfMemory> {
+        self.leave_shell();
         self.take_over(document, name)?;
         (self.banner, self.alert) = (None, None);
         self.settle(false);
@@ -398,7 +442,7 @@ impl Program for MacroLife {
     fn rewind(&mut self, document: Document) -> Result<(), OutOfMemory> {
         let Some(plane) = &mut self.plane else { return self.accept(document, None) };
         plane.rewind(document)?;
-        (self.popup, self.drag, self.alert) = Default::default();
+        (self.popup, self.drag, self.alert, self.start_up) = Default::default();
         self.settle(false);
         Ok(())
     }

@@ -35,25 +35,44 @@ impl Level {
         [4096, 256, 16][self as usize]
     }
 
+    /// How far into its box the cell 0,0 lies: in the middle box of each finer overview, and in the
+    /// middle of the last.
+    fn home(self) -> i32 {
+        [0x888, 0x88, 0x8][self as usize]
+    }
+
     /// The top left of what it shows while the view is centred on `centre`.
     fn origin(self, centre: Cell) -> Cell {
-        let (inside, side) = (centre - Grid::FULL.area().top_left(), BOXES * self.box_side());
-        centre.offset(-inside.x.rem_euclid(side), -inside.y.rem_euclid(side))
+        let first = Grid::FULL.area().top_left().offset(-Self::Global.home(), -Self::Global.home());
+        let (inside, side) = (centre - first, BOXES * self.box_side());
+        match self {
+            Self::Global => first,
+            _ => centre.offset(-inside.x.rem_euclid(side), -inside.y.rem_euclid(side)),
+        }
+    }
+
+    /// With 0,0 in the middle of a box, the plane ends half a box beyond Global's last. That one
+    /// takes in the rest.
+    fn reach(self, place: i32) -> i32 {
+        if self == Self::Global && place == BOXES - 1 { 2 } else { 1 }
     }
 
     fn box_area(self, centre: Cell, column: i32, row: i32) -> Area {
         let side = self.box_side();
-        Area::at(self.origin(centre).offset(column * side, row * side), side, side)
+        let corner = self.origin(centre).offset(column * side, row * side);
+        Area::at(corner, self.reach(column) * side, self.reach(row) * side)
     }
 
     /// Which boxes hold live cells.
     pub fn survey(self, plane: &Plane, centre: Cell) -> Bitmap {
-        plane.sample(self.origin(centre), self.box_side(), BOXES, BOXES)
+        let boxes = BOXES - 1 + self.reach(BOXES - 1);
+        plane.sample(self.origin(centre), self.box_side(), boxes, boxes)
     }
 
-    /// The cell in the middle of the box that is `inside` pixels from the overview's top left.
+    /// Where a click goes that is `inside` pixels from the overview's top left.
     pub fn target(self, centre: Cell, inside: Point) -> Cell {
-        self.box_area(centre, inside.x / PITCH, inside.y / PITCH).centre()
+        let corner = self.box_area(centre, inside.x / PITCH, inside.y / PITCH).top_left();
+        corner.offset(self.home(), self.home())
     }
 
     /// Draws the overview, for a main window that shows `visible` and is centred on `centre`.
@@ -74,7 +93,8 @@ impl Level {
             let on_show = spans_boxes && !area.intersection(visible).is_empty();
             let ground = if on_show { LIGHT_BLUE } else { WHITE };
             canvas.fill(rect, if area.contains(centre) { RED } else { ground });
-            if occupied.get(place.x, place.y) {
+            let dots = Rect::at(place, self.reach(place.x), self.reach(place.y));
+            if dots.points().any(|dot| occupied.get(dot.x, dot.y)) {
                 canvas.fill(rect.trimmed(1, 2, 1, 2), BLACK);
                 canvas.fill(rect.trimmed(2, 1, 2, 1), BLACK);
             }

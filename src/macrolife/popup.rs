@@ -47,7 +47,10 @@ impl Popup {
 
 impl MacroLife {
     fn facts(&self) -> Facts {
-        self.plane.as_ref().map(LifePlane::facts).unwrap_or_default()
+        Facts {
+            palette: self.palette,
+            ..self.plane.as_ref().map(LifePlane::facts).unwrap_or_default()
+        }
     }
 
     /// Opens a menu tree in place of any popup.

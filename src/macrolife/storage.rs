@@ -4,17 +4,19 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::MacroLife;
+use super::banner::Banner;
 use super::choices::{Choices, Setting};
-use super::command::{Landing, Leave};
+use super::command::{Command, Landing, Leave};
 use super::dialogue::Subject;
-use super::filer::Listing;
+use super::filer::path;
 use super::files::{FileType, START_UP_PLANE, SaveRequest, Saving, Source, split};
+use super::lifeforms;
 use super::plane::{Filing, LifePlane};
 use super::skin::Anchor;
 use super::window::{Body, Content, Placement};
 use crate::format::{Document, Format, Kind};
 use crate::life::{Cell, Edges, Grid, OutOfMemory};
-use crate::program::{Change, Report};
+use crate::program::{Change, Destination, Program, Report};
 
 /// The document setting that holds [`Settings`].
 const SETTINGS: &str = "macrolife";
@@ -45,8 +47,10 @@ fn keep(document: &mut Document, key: &str, value: &impl Serialize) {
 }
 
 impl MacroLife {
-    /// Opens the start-up plane if there is one, and otherwise an empty one.
-    pub(super) fn start_up(&mut self) -> Result<()> {
+    /// Loads the program, with the start-up plane if there is one and otherwise an empty one.
+    pub(super) fn launch(&mut self) -> Result<()> {
+        (self.is_loaded, self.banner) = (true, Banner::new(self.now));
+        self.lifeforms = lifeforms::gather(&self.files);
         let choices = self.files.choices();
         self.saved_choices = choices.as_ref().copied().unwrap_or_default();
         self.show_plane()?;
@@ -174,16 +178,34 @@ impl MacroLife {
             let filing = Filing::at(path, document.settings.contains_key(SETTINGS));
             return self.open(document, filing);
         }
-        self.replace_plane(None);
-        if matches!(leave, Leave::Quit) {
+        if self.is_loaded && !matches!(leave, Leave::Close) {
             self.reports.push(Report::Quit);
         }
-        self.windows.close(Content::is_of_plane);
+        match leave {
+            Leave::Quit => self.end_program(),
+            Leave::Shutdown => self.switch_on(Destination::Shell, self.now),
+            _ => self.close_plane(),
+        }
         Ok(())
+    }
+
+    fn close_plane(&mut self) {
+        self.replace_plane(None);
+        self.windows.close(Content::is_of_plane);
+    }
+
+    /// Takes MacroLife off the icon bar, and shows the way to start it again.
+    pub(super) fn end_program(&mut self) {
+        self.close_plane();
+        (self.is_loaded, self.banner, self.alert) = (false, None, None);
+        self.perform(Command::ShowDirectory(String::new()), Anchor::Centre);
     }
 
     /// Opens a plane file, imports text, or adds a Lifeform to the plane.
     pub(super) fn load(&mut self, source: Source, landing: Landing) -> Result<()> {
+        if !self.is_loaded {
+            self.launch()?;
+        }
         let file_type = self.files.file_type(&source);
         if let (FileType::Plane, Source::Disc(path)) = (file_type, &source) {
             return self.ask_to_leave(Leave::Open(path.clone()));
@@ -232,8 +254,15 @@ impl MacroLife {
         let own = self.plane.as_ref().and_then(|plane| plane.filing.path.clone());
         let is_plane = matches!(request.saving, Saving::Plane(_));
         let home = own.as_deref().filter(|_| is_plane).map_or("", |own| split(own).0);
-        let directory = request.directory.as_deref().unwrap_or(home);
-        let path = self.files.path_for(directory, &request.name)?;
+        let dragged_to = request.directory.as_deref();
+        let present = self.plane.as_ref().and_then(|plane| plane.filing.name.as_deref());
+        let (directory, name) = path::resolve(
+            &self.files,
+            dragged_to.unwrap_or(home),
+            &request.name,
+            present.unwrap_or(""),
+        )?;
+        let path = path::for_name(&self.files, dragged_to.unwrap_or(&directory), name)?;
         let is_own = own.as_ref() == Some(&path);
         if !(replace || is_plane && is_own) && self.files.exists(&path) {
             self.ask(Subject::Replace(request), Anchor::Centre);
@@ -252,20 +281,14 @@ impl MacroLife {
             }
         };
         self.files.write(&path, &document, format)?;
-        for window in self.windows.iter_mut() {
-            if let Content::Directory(directory) = &window.content {
-                window.body = Body::Listing(Listing::of(&self.files, directory));
-            }
-        }
+        self.refresh_directories();
         match (request.saving, &mut self.plane) {
             (Saving::Plane(then), Some(plane)) => {
                 plane.refile(Filing::at(path, request.with_settings));
                 return then.map_or(Ok(()), |leave| self.leave(leave));
             }
             // Something else has taken the place of the plane's file.
-            (_, Some(plane)) if is_own => {
-                plane.refile(Filing { path: None, modified: true, ..plane.filing.clone() });
-            }
+            (_, Some(plane)) if is_own => plane.lose_file(),
             _ => {}
         }
         Ok(())

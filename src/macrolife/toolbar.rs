@@ -6,11 +6,15 @@ use super::dialogue::{Change, Subject};
 use super::files::Saving;
 use super::gesture::Job;
 use super::plane::LifePlane;
-use super::skin::{self, BLACK, DARK_BLUE, PALE_GREY, RED, SPRITES};
-use crate::gfx::{Align, Canvas, Point, Rect};
+use super::skin::{self, BLACK, DARK_BLUE, PALE_GREY, RED, SPRITES, WHITE};
+use crate::gfx::{Align, Canvas, Point, Rect, font};
 use crate::ui::{Action, Button, Event};
 
 const BUTTON: i32 = 24;
+const THIN_BUTTON: i32 = 22;
+/// The digits in a display, and in one of half the height.
+const DIGITS: usize = 10;
+const SMALL_DIGITS: usize = 8;
 const MARGIN: i32 = 2;
 /// Between groups of controls.
 const GAP: i32 = 4;
@@ -161,17 +165,17 @@ impl Toolbar {
 
     fn entries(self) -> Vec<(&'static Entry, Rect)> {
         let start = self.rect.top_left().offset(MARGIN, MARGIN);
-        let mut pen = start.offset(0, if self.narrow { 0 } else { BUTTON + MARGIN });
-        let mut placed = Vec::new();
-        for table in [&MAIN[..], &ADDITIONAL] {
-            for entry in table {
+        if self.narrow {
+            return in_one_row(start);
+        }
+        let row = |table: &'static [Entry], mut pen: Point| {
+            table.iter().map(move |entry| {
                 let rect = Rect::at(pen.offset(entry.gap_before, 0), entry.width, BUTTON);
                 pen.x = rect.right();
-                placed.push((entry, rect));
-            }
-            pen = if self.narrow { pen.offset(2 * GAP, 0) } else { start };
-        }
-        placed
+                (entry, rect)
+            })
+        };
+        row(&MAIN, start.offset(0, BUTTON + MARGIN)).chain(row(&ADDITIONAL, start)).collect()
     }
 
     /// The control at a point, and where it is.
@@ -199,10 +203,31 @@ impl Toolbar {
                 let line = Rect::new(eye.right() + 2 * GAP, eye.y + 1, self.rect.width, BUTTON);
                 let help =
                     if plane.is_frozen() { "Adjust or Escape stops" } else { entry.quick_help };
-                skin::write(canvas, line, Align::Left, DARK_BLUE, help);
+                // The narrow toolbar has room for only a scrap of it.
+                if !self.narrow {
+                    skin::write(canvas, line, Align::Left, DARK_BLUE, help);
+                }
             }
         });
     }
+}
+
+/// The narrow toolbar. To fit the window its buttons are thinner, and its displays stand in pairs.
+fn in_one_row(mut pen: Point) -> Vec<(&'static Entry, Rect)> {
+    let [run, step, scale, generation, population, x, centre, y] = MAIN.each_ref();
+    let mut next = |gap: i32, width: i32| {
+        let rect = Rect::at(pen.offset(gap, 0), width, BUTTON);
+        pen.x = rect.right();
+        rect
+    };
+    let mut placed = Vec::from([run, step, scale].map(|entry| (entry, next(0, THIN_BUTTON))));
+    for (upper, lower, digits) in [(generation, population, SMALL_DIGITS), (x, y, 6)] {
+        let rect = next(GAP, (upper.label.len() + digits) as i32 * skin::CHARACTER + 6);
+        placed.extend([(upper, rect.top_edge(BUTTON / 2)), (lower, rect.bottom_edge(BUTTON / 2))]);
+    }
+    placed.push((centre, next(MARGIN, THIN_BUTTON)));
+    placed.extend(ADDITIONAL.iter().map(|entry| (entry, next(0, THIN_BUTTON))));
+    placed
 }
 
 fn draw_button(canvas: &mut Canvas, entry: &Entry, rect: Rect, plane: &LifePlane) {
@@ -226,7 +251,7 @@ fn draw_button(canvas: &mut Canvas, entry: &Entry, rect: Rect, plane: &LifePlane
         const TIPS: [(i32, i32); 8] =
             [(-7, 0), (-6, -3), (-5, -6), (-2, -7), (1, -7), (4, -6), (5, -3), (6, -1)];
         let (dx, dy) = if choices.full_speed { (7, 1) } else { TIPS[choices.rate.index()] };
-        let pivot = rect.top_left().offset(12, 16);
+        let pivot = rect.centre().offset(0, 4);
         pivot.line_to(pivot.offset(dx, dy)).for_each(|at| canvas.plot(at, RED));
     }
     canvas.control(rect, label);
@@ -234,24 +259,39 @@ fn draw_button(canvas: &mut Canvas, entry: &Entry, rect: Rect, plane: &LifePlane
 
 fn draw_display(canvas: &mut Canvas, entry: &Entry, rect: Rect, plane: &LifePlane) {
     let (readings, centre) = (plane.readings(), plane.centre());
+    let is_small = rect.height < BUTTON;
+    let (digits, height, width) =
+        if is_small { (SMALL_DIGITS, "Hgt", "Wid") } else { (DIGITS, "Height", "Width") };
     let (label, value) = match (entry.control, plane.dragged_area()) {
-        (Control::Gen, Some(area)) => ("Height", area.height.to_string()),
-        (Control::Pop, Some(area)) => ("Width", area.width.to_string()),
-        (Control::Gen, None) => (entry.label, abridged(readings.generation)),
-        (Control::Pop, None) => (entry.label, abridged(readings.population)),
+        (Control::Gen, Some(area)) => (height, area.height.to_string()),
+        (Control::Pop, Some(area)) => (width, area.width.to_string()),
+        (Control::Gen, None) => (entry.label, abridged(readings.generation, digits)),
+        (Control::Pop, None) => (entry.label, abridged(readings.population, digits)),
         (Control::X, _) => (entry.label, centre.x.to_string()),
         _ => (entry.label, centre.y.to_string()),
     };
-    skin::write(canvas, rect.offset(0, 1), Align::Left, BLACK, label);
-    skin::readout(canvas, rect.trimmed(skin::width_of(label) + 4, 1, 0, 1), Align::Right, &value);
+    if is_small {
+        let (field, line) =
+            (rect.trimmed(skin::width_of(label) + 2, 0, 0, 0), rect.trimmed(0, 1, 0, 0));
+        canvas.panel(field.trimmed(0, 0, 0, -1), BLACK, WHITE);
+        canvas.text_in(&font::RISC_OS_SMALL, line.offset(0, 1), Align::Left, BLACK, label);
+        canvas.text_in(&font::RISC_OS_SMALL, line.offset(-2, 1), Align::Right, BLACK, &value);
+    } else {
+        skin::write(canvas, rect.offset(0, 1), Align::Left, BLACK, label);
+        skin::readout(
+            canvas,
+            rect.trimmed(skin::width_of(label) + 4, 1, 0, 1),
+            Align::Right,
+            &value,
+        );
+    }
     canvas.control(rect, entry.label);
 }
 
-/// A number in at most ten characters.
-fn abridged(number: u64) -> String {
-    match number {
-        ..10_000_000_000 => number.to_string(),
-        10_000_000_000..1_000_000_000_000_000 => format!("{}M", number / 1_000_000),
-        _ => format!("{}T", number / 1_000_000_000_000),
-    }
+/// A number in at most that many characters.
+fn abridged(number: u64, room: usize) -> String {
+    let units =
+        [(1, ""), (1_000_000, "M"), (1_000_000_000_000, "T"), (1_000_000_000_000_000_000, "E")];
+    let mut forms = units.into_iter().map(|(unit, letter)| format!("{}{letter}", number / unit));
+    forms.find(|form| form.len() <= room).unwrap_or_default()
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::filer::Listing;
+use super::filer::{APPS, Listing};
 use super::overview::{self, Level};
+use super::patterns::Patterns;
 use super::skin::{self, BLACK, Frame, LINE, SCREEN, TOOL, Trim, WHITE};
-use crate::format::library::Group;
 use crate::gfx::{Align, Canvas, Point, Rect, font};
 use crate::ui::{Axis, ScrollBar};
 
@@ -21,7 +21,10 @@ pub enum Content {
     #[serde(skip)]
     Manual,
     #[serde(skip)]
-    Catalogue(Group),
+    Patterns,
+    /// Of this directory.
+    #[serde(skip)]
+    Catalogue(String),
     #[serde(skip)]
     Directory(String),
 }
@@ -33,7 +36,7 @@ impl Content {
     }
 
     fn takes_focus(&self) -> bool {
-        matches!(self, Self::Plane | Self::Manual | Self::Catalogue(_))
+        matches!(self, Self::Plane | Self::Manual | Self::Patterns | Self::Catalogue(_))
     }
 
     /// Its window as it first opens.
@@ -45,8 +48,14 @@ impl Content {
                 (527, 8 + 132 * *level as i32, overview::SIDE, overview::SIDE, Trim::BACK_AND_CLOSE)
             }
             Self::Mouse => (24, 326, 164, 32, Trim::BACK_AND_CLOSE),
-            Self::InteractiveHelp => (94, 386, 400, 4 * LINE + 6, Trim::BACK_AND_CLOSE),
-            Self::Manual | Self::Catalogue(_) => (56, 44, 512, 20 * LINE, SCROLLING),
+            Self::InteractiveHelp => (87, 386, 384, 4 * LINE + 6, Trim::BACK_AND_CLOSE),
+            Self::Manual | Self::Patterns | Self::Catalogue(_) => {
+                (56, 44, 512, 20 * LINE, SCROLLING)
+            }
+            Self::Directory(path) if path == APPS => {
+                let (width, height) = Listing::opening_size(false);
+                (56, 220, width, height, SCROLLING)
+            }
             Self::Directory(path) => {
                 let depth = (path.split_terminator('/').count() as i32).min(6);
                 let (width, height) = Listing::opening_size(depth > 1);
@@ -62,6 +71,7 @@ pub enum Body {
     Nothing,
     Text(String),
     Listing(Listing),
+    Patterns(Patterns),
 }
 
 /// An open window.
@@ -112,6 +122,12 @@ impl Window {
         self.restore = restore.is_none().then_some(was);
     }
 
+    /// Changes what it shows, and stays scrolled as far as that allows.
+    pub fn set_body(&mut self, body: Body) {
+        self.body = body;
+        self.scroll_to(self.scroll);
+    }
+
     fn body_height(&self) -> i32 {
         let width = self.frame.work().width;
         match &self.body {
@@ -121,6 +137,7 @@ impl Window {
                     + 2 * Self::TEXT_MARGIN
             }
             Body::Listing(listing) => listing.height(width),
+            Body::Patterns(patterns) => patterns.height(width),
         }
     }
 
@@ -156,6 +173,7 @@ impl Window {
                 }
             }
             Body::Listing(listing) => listing.draw(canvas, self.frame.work(), self.sheet()),
+            Body::Patterns(patterns) => patterns.draw(canvas, self.frame.work(), self.sheet()),
         }
     }
 }
@@ -236,6 +254,20 @@ impl Windows {
             self.stack.remove(index);
         }
         self.stack.push(window);
+    }
+
+    /// Shows an overview. As one opens, the plane's window draws in to keep its tools clear of it.
+    pub fn show_overview(&mut self, level: Level) {
+        let content = Content::Overview(level);
+        let (place, is_new) = (content.frame().outer, self.find(&content).is_none());
+        if let Some(plane) = self.find_mut(&Content::Plane).filter(|_| is_new) {
+            let outer = plane.frame.outer;
+            if !outer.intersection(place).is_empty() {
+                let width = outer.width.min(place.x);
+                plane.place(Rect::new(place.x - width, outer.y, width, outer.height));
+            }
+        }
+        self.show(content, Body::Nothing);
     }
 
     /// Puts a window in front of the others.

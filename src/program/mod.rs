@@ -1,12 +1,17 @@
 //! What the workspace needs of a historic program, and what it gives one.
 //!
+//! A program brings its machine with it: a start-up, and a shell that Quit leads to. Whatever needs
+//! the Life program (`obey`, `show`, `place`, `step_on`, `accept` and `rewind`) starts it first.
+//!
 //! Time, the seed and the disc are passed in, so the same input always gives the same pixels.
 
 mod explanation;
 mod pace;
+mod start_up;
 
 pub use explanation::{Explanation, Fate, Need, Twists};
 pub use pace::{Pace, Speed, Tick};
+pub use start_up::{Destination, Sequence};
 
 use rand::SeedableRng;
 
@@ -35,6 +40,9 @@ pub trait Program {
     /// When `advance` next has something to do or the screen next changes by itself. After an
     /// `advance`, this is later than its `now` unless the budget cut work short.
     fn wake(&self) -> Option<Millis>;
+
+    /// Plays the machine's start-up. On the way to the shell, its patterns are let go unasked.
+    fn switch_on(&mut self, destination: Destination, now: Millis);
 
     fn screen(&self) -> Screen;
 
@@ -119,7 +127,7 @@ pub enum Wheel {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Report {
     Beep,
-    /// The user has left the program.
+    /// The user has left the Life program, and its machine's shell is now on show.
     Quit,
     /// Cells that were meant for this rule and grid have been added to a pattern that keeps its own.
     Dropped(RuleOnGrid),
@@ -155,6 +163,8 @@ pub struct Status {
     pub typing: bool,
     /// Whether the pattern has run with a live cell against a dead edge, since it was last replaced.
     pub met_edge: bool,
+    /// Whether the machine is starting up or in its shell, with no Life program on show.
+    pub in_shell: bool,
 }
 
 /// What a program is started with.

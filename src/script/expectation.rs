@@ -62,7 +62,7 @@ impl Expectation {
                 let mut canvas = Canvas::default();
                 frame::draw_screen(context, &mut canvas);
                 ensure!(canvas.screen().bounds().contains(*at), "pixel {at:?} is off the screen");
-                let found = canvas.screen().palette[usize::from(canvas.row(at.y)[at.x as usize])];
+                let found = canvas.colours()[usize::from(canvas.row(at.y)[at.x as usize])];
                 same(&format!("pixel {at:?}"), format!("{expected:06X}"), format!("{found:06X}"))
             }
             Self::Mode(expected) => same(

@@ -52,6 +52,7 @@ const KEYS: &[(&str, Key)] = &[
     ("left", Key::Left),
     ("right", Key::Right),
     ("kp5", Key::Keypad5),
+    ("alt", Key::Alt),
 ];
 
 /// `None` for an empty line or a comment.

@@ -105,6 +105,11 @@ impl<I: Copy + PartialEq, S: FormSkin> Form<I, S> {
         self.move_focus(1);
     }
 
+    /// Leaves no widget with the focus until one is clicked or tabbed to.
+    pub fn drop_focus(&mut self) {
+        self.focus = None;
+    }
+
     /// Moves the focus to a widget, if it can take it.
     pub fn focus_on(&mut self, id: I) {
         let wanted = |widget: &Widget<I, S>| widget.id == Some(id) && widget.takes_focus();

@@ -46,6 +46,8 @@ pub enum Key {
     Left,
     Right,
     Keypad5,
+    /// Alt, pressed and let go with no other key.
+    Alt,
     /// Function keys belong to the frame, except that Alt+F4 reaches the program.
     Function(u8),
 }

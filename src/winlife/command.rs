@@ -4,9 +4,10 @@ use super::WinLife;
 use super::dialogue::Dialogue;
 use super::input::Gesture;
 use super::outline::Outline;
-use super::window::{GridSize, Placement};
+use super::view::GridSize;
+use super::window::{Control, Id, Placement, Window};
 use crate::format::Document;
-use crate::program::{Change, Pace, Report, Speed};
+use crate::program::{Change, Destination, Pace, Program, Report, Speed};
 use crate::ui::{Item, Key, Menu, Millis, Sides};
 
 /// An item of a menu.
@@ -18,13 +19,16 @@ pub enum Command {
     GridOnOrOff,
     SetTimer,
     Zoom(GridSize),
-    About,
-    Restore,
-    Move,
-    Size,
-    Minimize,
-    Maximize,
-    Close,
+    About(Id),
+
+    Window(Id, Control),
+    MoveDialogue,
+    CloseDialogue,
+    TaskList,
+    /// Brings a window to the front, starting Life if need be.
+    SwitchTo(Id),
+    /// Closes everything, and starts the machine again.
+    Exit,
 }
 
 /// The letter that gives each command when held with Ctrl.
@@ -49,30 +53,66 @@ impl Command {
     }
 }
 
+/// The control menu as the first title of a bar. Its letter is the space in its name, since
+/// Alt+Space opens it.
+fn control_menu(items: Vec<Item<Command>>) -> Item<Command> {
+    title("Control menu", items).mnemonic(7)
+}
+
+fn title(label: &str, items: Vec<Item<Command>>) -> Item<Command> {
+    Item::submenu(label, Menu::new(label, items))
+}
+
+pub fn dialogue_menu_tree() -> Menu<Command> {
+    let close = Item::new("Close", Command::CloseDialogue).hot_key("Alt+F4");
+    Menu::new("", [control_menu(vec![Item::new("Move", Command::MoveDialogue), close])])
+}
+
+fn window_menu(window: Window) -> Item<Command> {
+    let item = |label, control| {
+        Item::new(label, Command::Window(window.id, control)).enabled(window.allows(control))
+    };
+    let mut items = vec![
+        item("Restore", Control::Restore),
+        item("Move", Control::Move),
+        item("Size", Control::Size),
+        item("Minimize", Control::Minimize).mnemonic(2),
+        item("Maximize", Control::Maximize).mnemonic(2).ending_group(),
+    ];
+    if window.id == Id::Group {
+        items.push(item("Close", Control::Close));
+    } else {
+        items.push(item("Close", Control::Close).hot_key("Alt+F4").ending_group());
+        items.push(Item::new("Switch To...", Command::TaskList).mnemonic(1).hot_key("Ctrl+Esc"));
+    }
+    control_menu(items)
+}
+
 impl WinLife {
-    /// The control menu, followed by the menu bar's unless the window is an icon.
-    pub(super) fn menu_tree(&self) -> Menu<Command> {
-        let item = |label: &str, command| {
-            let item = Item::new(label, command).enabled(self.is_available(command));
-            match HOT_KEYS.iter().find(|(_, own)| *own == command) {
-                Some((letter, _)) => item.hot_key(format!("Ctrl+{}", letter.to_ascii_uppercase())),
-                None => item,
-            }
+    /// A window's control menu, followed by its menu bar's unless it is an icon.
+    pub(super) fn menu_tree(&self, id: Id) -> Menu<Command> {
+        let window = self.desktop.window(id);
+        let bar = match id {
+            Id::Life if !window.is_icon() => self.life_menus(),
+            Id::Manager if !window.is_icon() => self.manager_menus(),
+            _ => Vec::new(),
         };
-        let zoom =
-            |label, size| item(label, Command::Zoom(size)).ticked(self.window.grid_size() == size);
-        let title = |label, items: Vec<_>| Item::submenu(label, Menu::new(label, items));
-        let control = vec![
-            item("Restore", Command::Restore),
-            item("Move", Command::Move),
-            item("Size", Command::Size),
-            item("Minimize", Command::Minimize).mnemonic(2),
-            item("Maximize", Command::Maximize).mnemonic(2).ending_group(),
-            item("Close", Command::Close).hot_key("Alt+F4"),
-        ];
+        Menu::new(id.title(), [window_menu(window)].into_iter().chain(bar))
+    }
+
+    fn life_menus(&self) -> Vec<Item<Command>> {
+        let item = |label: &str, command| match HOT_KEYS.iter().find(|(_, own)| *own == command) {
+            Some((letter, _)) => {
+                Item::new(label, command).hot_key(format!("Ctrl+{}", letter.to_ascii_uppercase()))
+            }
+            None => Item::new(label, command),
+        };
+        let zoom = |label, size| {
+            item(label, Command::Zoom(size)).ticked(self.desktop.view.grid_size() == size)
+        };
         let run = vec![
             item(if self.pace.is_some() { "Stop" } else { "Start" }, Command::StartOrStop),
-            item("Step", Command::Step).mnemonic(2),
+            item("Step", Command::Step).mnemonic(2).enabled(self.pace.is_none()),
         ];
         let options = vec![
             item("Clear", Command::Clear),
@@ -82,34 +122,40 @@ impl WinLife {
             zoom("Medium Grid", GridSize::Medium),
             zoom("Large Grid", GridSize::Large),
         ];
-        // The control menu's letter is the space in its name, since Alt+Space opens it.
-        let mut titles = vec![title("Control menu", control).mnemonic(7)];
-        if self.window.placement != Placement::Minimized {
-            let help = vec![item("About Life...", Command::About)];
-            titles.extend([title("Run", run), title("Options", options), title("Help", help)]);
-        }
-        Menu::new("Life", titles)
+        let help = vec![item("About Life...", Command::About(Id::Life))];
+        vec![title("Run", run), title("Options", options), title("Help", help)]
     }
 
-    fn is_available(&self, command: Command) -> bool {
-        let placement = self.window.placement;
-        match command {
-            Command::Step => self.pace.is_none(),
-            Command::Restore => placement != Placement::Normal,
-            Command::Move | Command::Maximize => placement != Placement::Maximized,
-            Command::Size => placement == Placement::Normal,
-            Command::Minimize => placement != Placement::Minimized,
-            _ => true,
-        }
+    fn manager_menus(&self) -> Vec<Item<Command>> {
+        let file = vec![
+            Item::new("Open", self.open_selected()).hot_key("Enter").ending_group(),
+            Item::new("Exit...", Command::Window(Id::Manager, Control::Close)).mnemonic(1),
+        ];
+        let group = Item::new(format!("1 {}", Id::Group.title()), Command::SwitchTo(Id::Group));
+        let about = Item::new("About Program Manager...", Command::About(Id::Manager));
+        vec![
+            title("File", file),
+            title("Window", vec![group.ticked(true)]),
+            title("Help", vec![about]),
+        ]
+    }
+
+    /// What Program Manager's Open does to the icon that is selected.
+    pub(super) fn open_selected(&self) -> Command {
+        Command::SwitchTo(if self.desktop.window(Id::Group).is_icon() {
+            Id::Group
+        } else {
+            Id::Life
+        })
     }
 
     /// Does nothing if the command is greyed.
     pub(super) fn carry_out(&mut self, command: Command, now: Millis) {
         match command {
-            _ if !self.is_available(command) => {}
             Command::StartOrStop => {
                 self.pace = self.pace.xor(Some(Pace::start(Speed::Every(self.timer), now)))
             }
+            Command::Step if self.pace.is_some() => {}
             Command::Step => self.cycle(),
             Command::Clear => {
                 self.replace(&Document::default(), false);
@@ -117,22 +163,49 @@ impl WinLife {
             }
             Command::GridOnOrOff => self.grid_lines ^= true,
             Command::SetTimer => {
-                self.dialogues.push(Dialogue::set_timer(self.timer, self.window.viewport().rect))
+                let work = self.desktop.window(Id::Life).work();
+                self.dialogues.push(Dialogue::set_timer(self.timer, work))
             }
-            Command::Zoom(size) => self.window.zoom(size),
-            Command::About => self.dialogues.push(Dialogue::about()),
-            Command::Restore => self.window.restore(),
-            Command::Move => self.steer(Sides::all()),
-            Command::Size => self.steer(Sides::empty()),
-            Command::Minimize => self.window.place(Placement::Minimized),
-            Command::Maximize => self.window.place(Placement::Maximized),
-            Command::Close => self.reports.push(Report::Quit),
+            Command::Zoom(size) => self.desktop.view.zoom(size),
+            Command::About(id) => self.dialogues.push(Dialogue::about(id)),
+            Command::Window(id, control) => self.control(id, control),
+            Command::MoveDialogue => {
+                if let Some(dialogue) = self.dialogues.last() {
+                    let outline = Outline::steered(Sides::all(), dialogue.outer, self.pointer);
+                    self.gesture = Some(Gesture::Outline(None, outline));
+                }
+            }
+            Command::CloseDialogue => _ = self.dialogues.pop(),
+            Command::TaskList => self.dialogues.push(Dialogue::task_list(self.desktop.tasks())),
+            Command::SwitchTo(id) => self.desktop.switch_to(id),
+            Command::Exit => {
+                self.control(Id::Life, Control::Close);
+                self.switch_on(Destination::Shell, now);
+            }
         }
     }
 
-    fn steer(&mut self, sides: Sides) {
-        let outline = Outline::steered(sides, self.window.outer(), self.pointer);
-        self.gesture = Some(Gesture::Outline(outline));
+    fn control(&mut self, id: Id, control: Control) {
+        let window = self.desktop.window(id);
+        let steered = |sides| {
+            let outline = Outline::steered(sides, window.outer(), self.pointer);
+            Some(Gesture::Outline(Some(id), outline.at_least(id.least_size())))
+        };
+        match (control, id) {
+            _ if !window.allows(control) || !window.is_open() => {}
+            (Control::Restore, _) => self.desktop.change(id, Window::restore),
+            (Control::Move, _) => self.gesture = steered(Sides::all()),
+            (Control::Size, _) => self.gesture = steered(Sides::empty()),
+            (Control::Maximize, _) => self.desktop.change(id, |it| it.place(Placement::Maximized)),
+            (Control::Minimize, _) | (Control::Close, Id::Group) => {
+                self.desktop.change(id, |it| it.place(Placement::Minimized))
+            }
+            (Control::Close, Id::Manager) => self.dialogues.push(Dialogue::exit()),
+            (Control::Close, Id::Life) => {
+                self.end_program();
+                self.reports.push(Report::Quit);
+            }
+        }
     }
 
     /// Changes the time between cycles, even in the middle of a run.

@@ -8,10 +8,14 @@ use crate::ui::{FormSkin, Kind, LineEditor, Widget, WidgetState};
 /// From the edge of a field to its text.
 const INDENT: i32 = 4;
 
-/// A part of a box that is only there to be looked at.
+/// A part of a box that is neither a button nor a field.
 pub enum Face {
     Text(Align),
     Icon(&'static str),
+    /// The edge of a list box.
+    List,
+    /// A line of a list box, and whether it is the selected one.
+    Row(bool),
 }
 
 /// The look and habits of a Windows form.
@@ -39,6 +43,12 @@ impl FormSkin for Skin {
                 _ = canvas.paragraph(&SYSTEM, rect, *align, BLACK, &widget.label)
             }
             Kind::Face(Face::Icon(name)) => canvas.sprite_centred(&SPRITES[name], rect, BLACK),
+            Kind::Face(Face::List) => canvas.outline(rect, BLACK),
+            &Kind::Face(Face::Row(selected)) => {
+                let (paper, ink) = if selected { (BLACK, WHITE) } else { (WHITE, BLACK) };
+                canvas.fill(rect, paper);
+                canvas.text_in(&SYSTEM, rect.trimmed(2, 0, 0, 0), Align::Left, ink, &widget.label);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::SCREEN;
 use super::command::Command;
 use super::skin::{BAR, BLACK, DARK_GREY, GREY, SPRITES, WHITE};
-use super::window::{Placement, Tool, Window};
+use super::window::{Id, Tool, Window};
 use crate::gfx::font::SYSTEM;
 use crate::gfx::{Canvas, Colour, Point, Rect};
 use crate::ui::{Action, Button, Event, Item, Key, Menu, MenuLayout, MenuSkin, MenuStack, Part};
@@ -29,6 +29,8 @@ pub enum Choice {
 
 /// The root is the row of titles, with the control-menu box as its first.
 pub struct Menus {
+    /// The window that they belong to, or else the front dialogue box.
+    pub owner: Option<Id>,
     stack: MenuStack<Command, Skin>,
     /// Whether the button is down. Windows 3.0 followed the pointer only then.
     held: bool,
@@ -37,14 +39,24 @@ pub struct Menus {
 }
 
 impl Menus {
-    pub fn new(window: &Window, tree: Menu<Command>) -> Self {
+    pub fn new(window: Window, tree: Menu<Command>) -> Self {
         let furniture = window.furniture();
         let skin = Skin {
             control_box: furniture.rect(Part::Tool(Tool::ControlBox)),
             bar: furniture.rect(Part::Tool(Tool::MenuBar)),
-            is_icon: window.placement == Placement::Minimized,
+            is_icon: window.is_icon(),
         };
-        Self { stack: MenuStack::new(skin, tree), held: false, closing: None }
+        Self {
+            owner: Some(window.id),
+            stack: MenuStack::new(skin, tree),
+            held: false,
+            closing: None,
+        }
+    }
+
+    pub fn of_dialogue(control_box: Rect, tree: Menu<Command>) -> Self {
+        let skin = Skin { control_box, bar: control_box, is_icon: false };
+        Self { owner: None, stack: MenuStack::new(skin, tree), held: false, closing: None }
     }
 
     pub fn refresh(&mut self, tree: Menu<Command>) {
@@ -99,6 +111,11 @@ impl Menus {
         Choice::Pending
     }
 
+    /// Lights the first title of the bar, and leaves its menu shut.
+    pub fn light(&mut self) {
+        self.stack.highlight(0, 1.min(self.stack.menu().items.len() - 1));
+    }
+
     /// Opens a title's menu with its first item highlighted.
     pub fn drop_down(&mut self, title: usize) {
         self.stack.highlight(0, title);
@@ -113,6 +130,7 @@ impl Menus {
     fn key(&mut self, key: Key, event: Event) -> Choice {
         let is_open = self.stack.depth() > 0;
         match key {
+            Key::Alt => return Choice::Cancelled,
             Key::Escape if !self.stack.close() => return Choice::Cancelled,
             Key::Left | Key::Right => {
                 self.stack.close();

@@ -1,7 +1,6 @@
 //! The outline that stands for a window or box while it is moved or sized.
 
 use super::SCREEN;
-use super::window::LEAST_SIZE;
 use crate::gfx::{Point, Rect};
 use crate::ui::{Action, Event, Key, Sides, WindowDrag};
 
@@ -17,18 +16,24 @@ pub struct Outline {
     grip: Point,
     /// Whether it began from the control menu, and so with no button held.
     pub steered: bool,
+    least_size: (i32, i32),
 }
 
 impl Outline {
     /// Begun by pressing on these sides of a window, or on its caption for all four.
     pub fn dragged(sides: Sides, from: Rect, pointer: Point) -> Self {
         let drag = WindowDrag { sides, from, grabbed: pointer };
-        Self { drag, pointer, grip: pointer, steered: false }
+        Self { drag, pointer, grip: pointer, steered: false, least_size: (0, 0) }
     }
 
     /// Begun by the control menu's Move, or with no sides by its Size.
     pub fn steered(sides: Sides, from: Rect, pointer: Point) -> Self {
         Self { steered: true, ..Self::dragged(sides, from, pointer) }
+    }
+
+    /// The same, for a window that can be sized no smaller than this.
+    pub fn at_least(self, least_size: (i32, i32)) -> Self {
+        Self { least_size, ..self }
     }
 
     /// Whether the button has gone down and the pointer has gone nowhere.
@@ -38,7 +43,7 @@ impl Outline {
 
     /// Where the window would be if it were let go now.
     pub fn rect(&self) -> Rect {
-        self.drag.rect(self.grip, LEAST_SIZE)
+        self.drag.rect(self.grip, self.least_size)
     }
 
     /// While sizing, the first arrow along each axis picks the side that will move.

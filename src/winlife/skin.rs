@@ -7,7 +7,8 @@ use crate::ui::{ScrollBar, ScrollPart};
 pub static SPRITES: Sheet = Sheet::new(include_str!("sprites.txt"));
 
 pub const BLACK: Colour = 0;
-const TEAL: Colour = 6;
+pub const NAVY: Colour = 4;
+pub const TEAL: Colour = 6;
 pub const GREY: Colour = 7;
 pub const DARK_GREY: Colour = 8;
 const BLUE: Colour = 12;
@@ -38,6 +39,14 @@ pub fn caption(canvas: &mut Canvas, rect: Rect, title: &str, active: bool) {
     canvas.control(rect, title);
 }
 
+/// The title under an icon, which is like a caption while that is active and is otherwise bare.
+pub fn icon_title(canvas: &mut Canvas, rect: Rect, title: &str, active: bool) {
+    if active {
+        fill_active(canvas, rect, true);
+    }
+    canvas.text_in(&SYSTEM, rect, Align::Centre, if active { WHITE } else { BLACK }, title);
+}
+
 pub fn sizing_frame(canvas: &mut Canvas, outer: Rect, active: bool) {
     canvas.panel(outer, BLACK, if active { DARK_GREY } else { GREY });
     for notch in [outer.left_edge(1).offset(NOTCH, 0), outer.right_edge(1).offset(-NOTCH, 0)] {
@@ -49,8 +58,13 @@ pub fn sizing_frame(canvas: &mut Canvas, outer: Rect, active: bool) {
     canvas.fill(outer.inset(FRAME - 1), BLACK);
 }
 
-pub fn control_box(canvas: &mut Canvas, rect: Rect) {
-    let bar = Rect::at(rect.top_left().offset(2, 7), 13, 3);
+/// The length of the bar on a control-menu box, which stands for the key that opens it with Alt:
+/// the space bar for a program, and the hyphen for a window inside one.
+pub const PROGRAM_BAR: i32 = 13;
+pub const CHILD_BAR: i32 = 7;
+
+pub fn control_box(canvas: &mut Canvas, rect: Rect, length: i32) {
+    let bar = Rect::at(rect.top_left().offset(8 - length / 2, 7), length, 3);
     canvas.fill(rect, GREY);
     canvas.fill(bar.offset(1, 1), DARK_GREY);
     canvas.panel(bar, BLACK, WHITE);

@@ -1,34 +1,56 @@
-//! Where the window and its parts are, and which cells it shows.
+//! Where a window and its parts are.
 
 use super::SCREEN;
-use super::colony::WORLD;
-use super::command::Command;
 use super::skin::{BAR, FRAME, NOTCH, SCROLL_BAR};
 use crate::gfx::font::SYSTEM;
 use crate::gfx::{Point, Rect};
-use crate::life::{Area, Cell};
-use crate::program::Scaling;
-use crate::ui::{Axis, Furniture, Part, Scale, ScrollBar, Sides, Thumb, Viewport};
+use crate::ui::{Axis, Furniture, Part, Sides};
 
-/// What the caption and the icon say.
-pub const TITLE: &str = "Life";
-/// Small enough to be a choice, and large enough for the menu bar and both scroll bars.
-pub const LEAST_SIZE: (i32, i32) = (200, 120);
+pub const ICON: i32 = 32;
 
-/// How much of the desktop the window takes.
+/// The windows that there are.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Id {
+    Life,
+    Manager,
+    /// Program Manager's one group, which lies inside it.
+    Group,
+}
+
+impl Id {
+    /// What its caption and its icon say.
+    pub fn title(self) -> &'static str {
+        ["Life", "Program Manager", "Games"][self as usize]
+    }
+
+    pub fn sprite(self) -> &'static str {
+        ["icon", "manager", "group"][self as usize]
+    }
+
+    /// Small enough to be a choice, and large enough for all that it holds.
+    pub fn least_size(self) -> (i32, i32) {
+        [(200, 120), (240, 180), (160, 100)][self as usize]
+    }
+}
+
+/// How much of its parent a window takes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Placement {
     Normal,
     Maximized,
     Minimized,
+    Closed,
 }
 
-/// The side of a cell in pixels.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum GridSize {
-    Small = 4,
-    Medium = 8,
-    Large = 16,
+/// What a window's control menu and caption buttons can do to it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Control {
+    Restore,
+    Move,
+    Size,
+    Minimize,
+    Maximize,
+    Close,
 }
 
 /// The parts of a window that are peculiar to Windows.
@@ -37,110 +59,133 @@ pub enum Tool {
     ControlBox,
     MenuBar,
     /// A button at the right of the caption.
-    Button(Command),
+    Button(Control),
 }
 
-/// The program's one window, and its view of the world.
+#[derive(Clone, Copy)]
 pub struct Window {
+    pub id: Id,
     pub placement: Placement,
     /// What an icon opens out to.
     before_minimizing: Placement,
+    /// The desktop, or for a group Program Manager's work area.
+    parent: Rect,
+    /// These two are from the parent's top left.
     normal: Rect,
     icon: Rect,
-    grid_size: GridSize,
-    /// The cell at the top left.
-    origin: Cell,
-}
-
-impl Default for Window {
-    fn default() -> Self {
-        Self {
-            placement: Placement::Normal,
-            before_minimizing: Placement::Normal,
-            normal: Rect::new(68, 44, 504, 382),
-            icon: Rect::new(24, 420, 32, 32),
-            grid_size: GridSize::Medium,
-            origin: Cell::new(20, 30),
-        }
-    }
 }
 
 impl Window {
-    /// The whole window, or its icon.
+    /// The window as it first opens. Life's hides Program Manager's exactly.
+    pub fn new(id: Id) -> Self {
+        let (normal, icon) = match id {
+            Id::Life => (Rect::new(68, 44, 504, 382), Point::new(24, 420)),
+            Id::Manager => (Rect::new(104, 72, 432, 300), Point::new(120, 420)),
+            Id::Group => (Rect::new(24, 20, 280, 160), Point::new(28, 192)),
+        };
+        let (placement, icon) = (Placement::Normal, Rect::at(icon, ICON, ICON));
+        Self { id, placement, before_minimizing: placement, parent: SCREEN.bounds(), normal, icon }
+    }
+
+    pub fn inside(self, parent: Rect) -> Self {
+        Self { parent, ..self }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.placement != Placement::Closed
+    }
+
+    pub fn is_icon(&self) -> bool {
+        self.placement == Placement::Minimized
+    }
+
+    /// The whole window, or its icon. A group stays inside its parent, which has no scroll bars.
     pub fn outer(&self) -> Rect {
+        let (parent, corner) = (self.parent, self.parent.top_left());
         match self.placement {
+            Placement::Normal if self.id == Id::Group => {
+                self.normal.shifted(corner).kept_inside(parent).intersection(parent)
+            }
             Placement::Normal => self.normal,
-            Placement::Maximized => SCREEN.bounds().inset(-FRAME),
-            Placement::Minimized => self.icon,
+            Placement::Maximized => parent.inset(-FRAME),
+            Placement::Minimized => {
+                self.icon.shifted(corner).kept_inside(parent.trimmed(0, 0, 0, BAR))
+            }
+            Placement::Closed => Rect::new(0, 0, 0, 0),
         }
     }
 
     /// Moves the icon, or moves or sizes the window.
     pub fn set_outer(&mut self, outer: Rect) {
-        if self.placement == Placement::Minimized {
-            self.icon = outer.kept_inside(SCREEN.bounds().trimmed(0, 0, 0, BAR));
+        let relative = |rect: Rect| rect.shifted(Point::ORIGIN - self.parent.top_left());
+        if self.is_icon() {
+            self.icon = relative(outer);
         } else {
-            self.normal = within_reach(outer);
-            self.scroll_to(self.origin);
+            self.normal = relative(within_reach(outer));
         }
     }
 
     pub fn place(&mut self, placement: Placement) {
         self.before_minimizing = std::mem::replace(&mut self.placement, placement);
-        if placement != Placement::Minimized {
-            self.scroll_to(self.origin);
-        }
     }
 
     /// Undoes Minimize, or else Maximize.
     pub fn restore(&mut self) {
-        self.place(if self.placement == Placement::Minimized {
-            self.before_minimizing
-        } else {
-            Placement::Normal
-        });
+        self.place(if self.is_icon() { self.before_minimizing } else { Placement::Normal });
+    }
+
+    pub fn allows(&self, control: Control) -> bool {
+        match control {
+            Control::Restore => self.placement != Placement::Normal,
+            Control::Move | Control::Maximize => self.placement != Placement::Maximized,
+            Control::Size => self.placement == Placement::Normal,
+            Control::Minimize => !self.is_icon(),
+            // Closing a group only minimises it.
+            Control::Close => !(self.id == Id::Group && self.is_icon()),
+        }
     }
 
     /// What the caption's right-hand button does, and a double click on the caption.
-    pub fn maximize_or_restore(&self) -> Command {
-        if self.placement == Placement::Maximized { Command::Restore } else { Command::Maximize }
+    pub fn maximize_or_restore(&self) -> Control {
+        if self.placement == Placement::Maximized { Control::Restore } else { Control::Maximize }
     }
 
-    /// Where the title is, under the icon.
-    pub fn icon_title(&self) -> Rect {
-        Rect::around(self.icon.centre().offset(0, 27), SYSTEM.width(TITLE) + 6, 16)
+    /// The part that its program draws in, which an icon does not have.
+    pub fn work(&self) -> Rect {
+        self.furniture().rect(Part::Work)
     }
 
     /// Where its parts are. An icon and its title are one large control-menu box.
     pub fn furniture(&self) -> Furniture<Tool> {
-        let outer = self.outer();
-        if self.placement == Placement::Minimized {
-            let control_box = Part::Tool(Tool::ControlBox);
-            return Furniture(vec![(control_box, outer), (control_box, self.icon_title())]);
+        let (outer, control_box) = (self.outer(), Part::Tool(Tool::ControlBox));
+        if !self.is_open() {
+            return Furniture(Vec::new());
+        } else if self.is_icon() {
+            let title = title_under(outer, self.id.title());
+            return Furniture(vec![(control_box, outer), (control_box, title)]);
         }
         let inner = outer.inset(FRAME);
-        let caption = inner.top_edge(BAR);
-        let work = inner.trimmed(0, 2 * (BAR + 1), SCROLL_BAR - 1, SCROLL_BAR - 1);
+        let (caption, mut work) = (inner.top_edge(BAR), inner.trimmed(0, BAR + 1, 0, 0));
+        let button = |control| Part::Tool(Tool::Button(control));
         let mut parts = vec![
-            (Part::Tool(Tool::ControlBox), caption.left_edge(BAR)),
-            (Part::Tool(Tool::Button(self.maximize_or_restore())), caption.right_edge(BAR)),
-            (
-                Part::Tool(Tool::Button(Command::Minimize)),
-                caption.right_edge(BAR).offset(-BAR - 1, 0),
-            ),
+            (control_box, caption.left_edge(BAR)),
+            (button(self.maximize_or_restore()), caption.right_edge(BAR)),
+            (button(Control::Minimize), caption.right_edge(BAR).offset(-BAR - 1, 0)),
             (Part::Grip(Sides::all()), caption.trimmed(BAR + 1, 0, 2 * (BAR + 1), 0)),
-            (Part::Tool(Tool::MenuBar), caption.offset(0, BAR + 1)),
-            (Part::Work, work),
-            // A scroll bar shares its black edges with what lies round it.
-            (
-                Part::Scroll(Axis::Vertical),
-                Rect::new(work.right(), work.y - 1, SCROLL_BAR, work.height + 2),
-            ),
-            (
-                Part::Scroll(Axis::Horizontal),
-                Rect::new(work.x - 1, work.bottom(), work.width + 2, SCROLL_BAR),
-            ),
         ];
+        if self.id != Id::Group {
+            parts.push((Part::Tool(Tool::MenuBar), work.top_edge(BAR)));
+            work = work.trimmed(0, BAR + 1, 0, 0);
+        }
+        if self.id == Id::Life {
+            // A scroll bar shares its black edges with what lies round it.
+            work = work.trimmed(0, 0, SCROLL_BAR - 1, SCROLL_BAR - 1);
+            let upright = Rect::new(work.right(), work.y - 1, SCROLL_BAR, work.height + 2);
+            let level = Rect::new(work.x - 1, work.bottom(), work.width + 2, SCROLL_BAR);
+            parts.push((Part::Scroll(Axis::Vertical), upright));
+            parts.push((Part::Scroll(Axis::Horizontal), level));
+        }
+        parts.push((Part::Work, work));
         let across =
             [(Sides::LEFT, outer.left_edge(NOTCH)), (Sides::RIGHT, outer.right_edge(NOTCH))];
         for (side, band) in across {
@@ -155,95 +200,11 @@ impl Window {
         parts.push((Part::Grip(Sides::BOTTOM), outer.bottom_edge(FRAME)));
         Furniture(parts)
     }
+}
 
-    pub fn viewport(&self) -> Viewport {
-        Viewport::new(
-            self.furniture().rect(Part::Work),
-            Scale::magnified(self.grid_size as i32),
-            self.origin,
-        )
-    }
-
-    /// The cells that are at least partly on show. An icon shows none.
-    pub fn display(&self) -> Option<Area> {
-        Some(self.viewport().visible().intersection(WORLD)).filter(|display| !display.is_empty())
-    }
-
-    pub fn cell_at(&self, at: Point) -> Option<Cell> {
-        let viewport = self.viewport();
-        Some(viewport.cell_at(at))
-            .filter(|&cell| viewport.rect.contains(at) && WORLD.contains(cell))
-    }
-
-    pub fn grid_size(&self) -> GridSize {
-        self.grid_size
-    }
-
-    /// Changes the size of the cells, keeping the middle of the view.
-    pub fn zoom(&mut self, grid_size: GridSize) {
-        let centre = self.page().intersection(WORLD).centre();
-        self.grid_size = grid_size;
-        self.centre_on(centre);
-    }
-
-    /// Centres the view on an area, at the largest of the sizes allowed that shows it all.
-    pub fn show(&mut self, area: Area, scaling: Scaling) {
-        let largest = if scaling == Scaling::Largest { GridSize::Large } else { self.grid_size };
-        for size in [GridSize::Large, GridSize::Medium, GridSize::Small] {
-            self.grid_size = size;
-            let page = self.page();
-            if size <= largest && area.width <= page.width && area.height <= page.height {
-                break;
-            }
-        }
-        self.centre_on(area.centre());
-    }
-
-    /// Scrolls to an area unless it is all on show.
-    pub fn bring_into_view(&mut self, area: Area) {
-        if !self.page().encloses(area) {
-            self.centre_on(area.centre());
-        }
-    }
-
-    pub fn scroll_bar(&self, axis: Axis) -> ScrollBar {
-        let page = self.page();
-        ScrollBar {
-            axis,
-            rect: self.furniture().rect(Part::Scroll(axis)),
-            thumb: Thumb::Fixed(SCROLL_BAR),
-            position: axis.pick(page.x, page.y),
-            extent: axis.pick(WORLD.width, WORLD.height),
-            page: axis.pick(page.width, page.height),
-            line: 1,
-        }
-    }
-
-    pub fn set_scroll(&mut self, axis: Axis, position: i32) {
-        self.scroll_to(
-            axis.pick(Cell::new(position, self.origin.y), Cell::new(self.origin.x, position)),
-        );
-    }
-
-    pub fn scroll_by(&mut self, dx: i32, dy: i32) {
-        self.scroll_to(self.origin.offset(dx, dy));
-    }
-
-    /// The cells that there is room to show whole.
-    pub fn page(&self) -> Area {
-        let (work, side) = (self.furniture().rect(Part::Work), self.grid_size as i32);
-        Area::at(self.origin, work.width / side, work.height / side)
-    }
-
-    fn centre_on(&mut self, centre: Cell) {
-        let page = self.page();
-        self.scroll_to(Area::around(centre, page.width, page.height).top_left());
-    }
-
-    fn scroll_to(&mut self, origin: Cell) {
-        let page = self.page();
-        self.origin = Area::at(origin, page.width, page.height).kept_inside(WORLD).top_left();
-    }
+/// Where the title of an icon is.
+pub fn title_under(icon: Rect, title: &str) -> Rect {
+    Rect::around(icon.centre().offset(0, 27), SYSTEM.width(title) + 6, 16)
 }
 
 /// A window moved by the least that leaves some of its caption on the screen to be grabbed.

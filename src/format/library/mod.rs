@@ -125,6 +125,15 @@ pub fn find(name: &str) -> Option<&'static Lifeform> {
     all().iter().find(|lifeform| is_it(lifeform.name) || is_it(lifeform.title))
 }
 
+/// The Lifeforms in a table whose lines are a machine's name for one and then the library's.
+/// A line that starts with `#` is a comment.
+pub fn listed_in(table: &'static str) -> impl Iterator<Item = (&'static str, &'static Lifeform)> {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| {
+        let entry = line.split_once(' ').and_then(|(own, name)| Some((own, find(name.trim())?)));
+        entry.expect("the tests read every table")
+    })
+}
+
 /// The name most like one that is not in the library, unless none is much like it.
 pub fn nearest(name: &str) -> Option<&'static str> {
     let name = name.to_lowercase();

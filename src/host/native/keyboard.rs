@@ -40,6 +40,8 @@ struct State {
     strokes: VecDeque<Stroke>,
     /// Whether the last stroke's key is still waiting for its character.
     is_open: bool,
+    /// The last key to go down, until any key comes up.
+    last_down: Option<Physical>,
 }
 
 impl State {
@@ -85,7 +87,8 @@ impl Keyboard {
 
     /// Forgets what is held, since its release will go to another window.
     pub fn release_all(&self) {
-        self.0.borrow_mut().down.clear();
+        let mut state = self.0.borrow_mut();
+        (state.down, state.last_down) = Default::default();
     }
 
     pub fn staff_chord_is_held(&self) -> bool {
@@ -127,7 +130,18 @@ impl InputCallback for Keyboard {
     fn set_key_state(&mut self, physical: Physical, is_down: bool) {
         let mut state = self.0.borrow_mut();
         state.is_open = is_down;
+        let previous = std::mem::replace(&mut state.last_down, is_down.then_some(physical));
         if !is_down {
+            if physical == Physical::LeftAlt && previous == Some(physical) && state.down.len() == 1
+            {
+                let (key, modifiers) = (Some(Key::Alt), Modifiers::empty());
+                state.strokes.push_back(Stroke {
+                    key,
+                    character: None,
+                    modifiers,
+                    is_repeat: false,
+                });
+            }
             return state.down.retain(|&(key, _)| key != physical);
         }
         let is_repeat = state.since(&[physical]).is_some();
@@ -195,6 +209,20 @@ mod tests {
             [Key::Char('@')]
         );
         assert_eq!(meanings(&[Physical::F12], '\u{F70F}', false), [Key::Function(12)]);
+    }
+
+    #[test]
+    fn alt_is_a_key_only_when_it_is_let_go_alone() {
+        for (between, expected) in [(None, Key::Alt), (Some(Physical::R), Key::Char('r'))] {
+            let mut keyboard = Keyboard::default();
+            keyboard.set_key_state(Physical::LeftAlt, true);
+            for (key, is_down) in between.into_iter().flat_map(|key| [(key, true), (key, false)]) {
+                keyboard.set_key_state(key, is_down);
+            }
+            keyboard.set_key_state(Physical::LeftAlt, false);
+            let strokes = std::iter::from_fn(|| keyboard.next_stroke());
+            assert_eq!(Vec::from_iter(strokes.filter_map(|it| it.meaning(false))), [expected]);
+        }
     }
 
     #[test]

@@ -7,12 +7,14 @@ use super::icons::{
 use super::{Change, Draft, Facts, Icon, Subject, rule_editor};
 use crate::gfx::Rect;
 use crate::macrolife::choices::{Choices, Ink, Options, Rate, RuleChoice};
-use crate::macrolife::files::{NAME_LENGTH, Saving, UNTITLED};
-use crate::macrolife::skin::{COLOUR_NAMES, Face};
+use crate::macrolife::filer::{Naming, Task};
+use crate::macrolife::files::{PATH_LENGTH, Saving, TITLE_LENGTH, UNTITLED, split};
+use crate::macrolife::palette::{Level, PRIMARIES, Palette};
+use crate::macrolife::skin::{CHARACTER, COLOUR_NAMES, DARK_BLUE, Face, GREEN, RED, WHITE};
 use crate::program::Speed;
 
-/// Where the file icon of a Save as box is.
-pub const FILE_ICON: Rect = Rect::new(52, 12, 34, 34);
+/// The width of a Save as box.
+const NAME_BOX: i32 = 134;
 
 /// The largest generation that Stop at has room for.
 pub const LAST_STOP: u64 = 9_999_999_999;
@@ -43,18 +45,25 @@ pub fn template(subject: &Subject, facts: &Facts, draft: &Draft) -> Template {
         Subject::Options => options(draft.choices.options),
         Subject::Confirm(change) => confirm(*change),
         Subject::Save(saving) => save(saving, facts, draft),
+        Subject::Palette => palette(facts.palette, draft.ink),
+        Subject::Name(naming, picture) => name(naming, picture),
+        Subject::Delete(path) => {
+            let question =
+                format!("Delete '{}' and all that is in it? This cannot be undone.", split(path).1);
+            query("Filer", &question, &[(Icon::Discard, "Delete"), (Icon::Ok, "Cancel")])
+        }
         Subject::Error(message) => error(message),
         Subject::Unsaved(_) => {
             let answers =
                 [(Icon::Ok, "Save"), (Icon::Discard, "Discard"), (Icon::Cancel, "Cancel")];
-            query("This Life plane has changes that have not been saved.", &answers)
+            query("MacroLife", "This Life plane has changes that have not been saved.", &answers)
         }
         Subject::Replace(request) => {
             let question = format!(
                 "There is already a file called '{}'. Do you want to replace it?",
                 request.name
             );
-            query(&question, &[(Icon::Ok, "Replace"), (Icon::Cancel, "Cancel")])
+            query("MacroLife", &question, &[(Icon::Ok, "Replace"), (Icon::Cancel, "Cancel")])
         }
     }
 }
@@ -93,9 +102,9 @@ fn plane_info(facts: &Facts) -> Template {
 fn magnifier(choices: &Choices) -> Template {
     let scale = choices.zoom.scale();
     let ratio = [
-        readout(Rect::new(31, 22, 32, 20), scale.pixels),
+        field(0, Rect::new(30, 20, 34, HIGH), "Multiplier", scale.pixels, 3),
         text(64, 20, ":"),
-        readout(Rect::new(73, 22, 32, 20), scale.cells),
+        field(1, Rect::new(72, 20, 34, HIGH), "Divisor", scale.cells, 3),
     ];
     let arrows = [
         bumps(10, 16, 1, ["Larger", "Smaller"]),
@@ -134,10 +143,15 @@ fn rule(choices: &Choices) -> Template {
         ]
     });
     let user = [
-        readout(Rect::new(6, 112, 212, HIGH), rule_editor::summary(choices.user_rule)),
         button(Icon::Define, Rect::new(134, 84, 84, HIGH), "Define..."),
+        Widget::shown(Rect::new(6, 112, 212, 48), "User rule", Face::Group),
+        Widget::shown(
+            Rect::new(12, 130, 200, HIGH),
+            rule_editor::summary(choices.user_rule),
+            Face::Centred,
+        ),
     ];
-    Template::new("Life rule", 224, 172, rules.chain(user)).with_ok()
+    Template::new("Life rule", 224, 196, rules.chain(user)).with_ok()
 }
 
 fn stop_at(facts: &Facts, draft: &Draft) -> Template {
@@ -215,11 +229,12 @@ fn save(saving: &Saving, facts: &Facts, draft: &Draft) -> Template {
         Saving::Lifeform(_) => ("Save area as:", "Lifeform"),
         Saving::Text => ("Export as:", "LifeText"),
     };
-    let mut icons = vec![
-        clickable(Icon::File, FILE_ICON, "File icon", Face::Picture(saving.file_type().picture())),
-        field(0, Rect::new(4, 56, 102, HIGH), "Name", name, NAME_LENGTH),
-        default_button(Rect::new(107, 56, 23, HIGH), "OK"),
-    ];
+    // The toggle size tool makes room for a whole title.
+    let width = if draft.expanded { 62 + TITLE_LENGTH as i32 * CHARACTER } else { NAME_BOX };
+    let icon = file_icon(width);
+    let mut icons =
+        vec![clickable(Icon::File, icon, "File icon", Face::Picture(saving.file_type().picture()))];
+    icons.extend(name_row(name, width));
     let y = 56 + ROW;
     let has_row = match saving {
         Saving::Plane(_) => {
@@ -233,13 +248,65 @@ fn save(saving: &Saving, facts: &Facts, draft: &Draft) -> Template {
             true
         }
         Saving::Lifeform(_) => {
-            let title = field(1, Rect::new(50, y, 80, HIGH), "Title", "", NAME_LENGTH);
+            let title = field(1, Rect::new(50, y, width - 54, HIGH), "Title", "", TITLE_LENGTH);
             icons.extend([caption(50, y, "Title"), Widget { enabled: draft.expanded, ..title }]);
             draft.expanded
         }
         Saving::Text => false,
     };
-    Template::new(title, 134, if has_row { y + ROW } else { y }, icons)
+    Template::new(title, width, if has_row { y + ROW } else { y }, icons)
+}
+
+/// Where the file icon is in a box of that width.
+pub fn file_icon(width: i32) -> Rect {
+    Rect::new(width / 2 - 15, 12, 34, 34)
+}
+
+fn name_row(name: &str, width: i32) -> [Widget; 2] {
+    [
+        field(0, Rect::new(4, 56, width - 32, HIGH), "Name", name, PATH_LENGTH),
+        default_button(Rect::new(width - 27, 56, 23, HIGH), "OK"),
+    ]
+}
+
+fn name(naming: &Naming, picture: &'static str) -> Template {
+    let title = match naming.task {
+        Task::Copy(_) => "Copy as:",
+        Task::Rename(_) => "Rename as:",
+        Task::NewDirectory => "Create as:",
+    };
+    let icon = Widget::shown(file_icon(NAME_BOX), "", Face::Picture(picture));
+    Template::new(
+        title,
+        NAME_BOX,
+        56 + ROW,
+        name_row(&naming.name, NAME_BOX).into_iter().chain([icon]),
+    )
+}
+
+fn palette(palette: Palette, chosen: Ink) -> Template {
+    let mut icons = Vec::from_iter(Ink::all().map(|ink| {
+        let (column, row) = (ink.index() as i32 % 8, ink.index() as i32 / 8);
+        let rect = Rect::new(8 + 30 * column, 6 + 28 * row, 28, 26);
+        clickable(
+            Icon::Ink(ink),
+            rect,
+            format!("Colour {}", ink.index()),
+            Face::Swatch(ink.colour(), ink == chosen),
+        )
+    }));
+    for (primary, (name, colour)) in PRIMARIES.into_iter().zip([RED, GREEN, DARK_BLUE]).enumerate()
+    {
+        let (y, present) = (66 + ROW * primary as i32, palette.level(chosen, primary));
+        icons.push(caption(53, y, name));
+        icons.extend(Level::all().map(|level| {
+            let rect = Rect::new(53 + 12 * level.index() as i32, y + 3, 13, 18);
+            let face = Face::Swatch(if level.index() <= present { colour } else { WHITE }, false);
+            clickable(Icon::Level(primary, level), rect, format!("{name} {}", level.index()), face)
+        }));
+    }
+    icons.push(button(Icon::Default, Rect::new(8, 150, 72, HIGH), "Default"));
+    Template::new("Palette", 254, 180, icons).with_ok()
 }
 
 fn error(message: &str) -> Template {
@@ -253,8 +320,8 @@ fn error(message: &str) -> Template {
     Template::new("Error from MacroLife", 368, 216, icons)
 }
 
-/// A question whose first answer is the default.
-fn query(question: &str, answers: &[(Icon, &str)]) -> Template {
+/// A question whose default answer is the one given as OK.
+fn query(title: &'static str, question: &str, answers: &[(Icon, &str)]) -> Template {
     const PITCH: i32 = 110;
     let first = (369 - (answers.len() as i32 - 1) * PITCH - 72) / 2;
     let buttons = (first..).step_by(PITCH as usize).zip(answers).map(|(x, &(icon, label))| {
@@ -265,5 +332,5 @@ fn query(question: &str, answers: &[(Icon, &str)]) -> Template {
         }
     });
     let message = Widget::shown(Rect::new(10, 10, 349, 88), question, Face::Message);
-    Template::new("MacroLife", 369, 138, buttons.chain([message]))
+    Template::new(title, 369, 138, buttons.chain([message]))
 }

@@ -1,15 +1,17 @@
 //! An open dialogue box, and the commands that working it yields.
 
 mod boxes;
+mod hints;
 mod icons;
 mod rule_editor;
 mod subject;
 
 pub use self::subject::{Change, Facts, Subject};
-use super::choices::{Choices, Ink, Rate, RuleChoice, Setting};
+use super::choices::{Choices, Ink, Rate, RuleChoice, Setting, Zoom};
 use super::command::Command;
 use super::files::{SaveRequest, Saving};
 use super::gesture::Job;
+use super::palette::{Level, Palette};
 use super::skin::{Anchor, Frame, PALE_GREY, SCREEN, Tool, Trim, WHITE, Wimp};
 use crate::gfx::{Canvas, Point, Rect};
 use crate::life::Cell;
@@ -33,6 +35,11 @@ enum Icon {
     Switch(usize),
     /// A position in the options' colours, and the colour for it.
     Colour(usize, Ink),
+    /// A colour of the palette.
+    Ink(Ink),
+    /// A position in the primaries, and the level for it.
+    Level(usize, Level),
+    Default,
     Beep,
     WithSettings,
     File,
@@ -44,6 +51,8 @@ struct Draft {
     with_settings: bool,
     /// Whether the toggle size tool has revealed the title of a Lifeform.
     expanded: bool,
+    /// The colour of the palette that is being changed.
+    ink: Ink,
 }
 
 /// What the desktop should do about something done to a box.
@@ -69,13 +78,22 @@ pub struct Dialogue {
 impl Dialogue {
     /// Opens a box on the plane as it stands.
     pub fn open(subject: Subject, facts: &Facts, anchor: Anchor) -> Self {
-        let draft =
-            Draft { choices: facts.choices, with_settings: facts.with_settings, expanded: false };
+        let draft = Draft {
+            choices: facts.choices,
+            with_settings: facts.with_settings,
+            expanded: false,
+            ink: Ink::default(),
+        };
         let template = boxes::template(&subject, facts, &draft);
         let mut frame =
             Frame::holding(Point::ORIGIN, template.width, template.height, trim(&subject));
         frame.outer = anchor.place(frame.outer.width, frame.outer.height);
-        Self { subject, frame, title: template.title, draft, form: Form::new(template.icons) }
+        let mut form = Form::new(template.icons);
+        // Its arrows are what is mostly used, and a caret would bring up a keyboard on a touch screen.
+        if let Subject::Magnifier = subject {
+            form.drop_focus();
+        }
+        Self { subject, frame, title: template.title, draft, form }
     }
 
     /// Where it is, with its title bar.
@@ -93,6 +111,11 @@ impl Dialogue {
         matches!(self.frame.furniture().hit(at), Some(Part::Grip(_)))
     }
 
+    /// What interactive help says of the icon at a point, if there is one there.
+    pub fn hint(&self, at: Point) -> Option<String> {
+        hints::at(&self.subject, &self.form.widgets, at - self.frame.work().top_left())
+    }
+
     /// Whether it has the caret.
     pub fn is_typing(&self) -> bool {
         self.form.is_typing()
@@ -105,9 +128,14 @@ impl Dialogue {
         self.move_to(
             Frame::holding(corner, template.width, template.height, self.frame.trim).outer,
         );
+        let old_zoom = std::mem::replace(&mut self.draft.choices.zoom, facts.choices.zoom);
+        let is_rescaled =
+            matches!(self.subject, Subject::Magnifier) && old_zoom != facts.choices.zoom;
         for (icon, fresh) in self.form.widgets.iter_mut().zip(template.icons) {
             match icon.kind {
-                Kind::Field(_) => icon.enabled = fresh.enabled,
+                Kind::Field(_) if !is_rescaled => {
+                    (icon.enabled, icon.rect) = (fresh.enabled, fresh.rect)
+                }
                 _ => *icon = fresh,
             }
         }
@@ -124,7 +152,8 @@ impl Dialogue {
         }
         match self.form.handle(event, self.frame.work().top_left())? {
             Outcome::Chosen(icon, button) => self.choose(icon, button == Button::Right, facts),
-            Outcome::Entered | Outcome::Cancelled => self.dismiss(facts),
+            Outcome::Entered => self.confirm(false, facts),
+            Outcome::Cancelled => self.dismiss(facts),
         }
     }
 
@@ -134,8 +163,11 @@ impl Dialogue {
             Icon::Ok => return self.confirm(adjust, facts),
             Icon::Cancel => return self.dismiss(facts),
             Icon::Discard => {
-                let Subject::Unsaved(leave) = &self.subject else { return None };
-                return Some(Reply::Finish(Command::Discard(leave.clone())));
+                return Some(Reply::Finish(match &self.subject {
+                    Subject::Unsaved(leave) => Command::Discard(leave.clone()),
+                    Subject::Delete(path) => Command::Delete(path.clone()),
+                    _ => return None,
+                }));
             }
             Icon::Bump(by) => return self.bump(if adjust { -by } else { by }),
             Icon::Rate(rate) => return Some(Reply::Apply(Command::Set(Setting::Rate(rate)))),
@@ -146,10 +178,17 @@ impl Dialogue {
             }
             Icon::Rule(rule) => return Some(Reply::Apply(Command::Set(Setting::Rule(rule)))),
             Icon::File => {
+                let work = self.frame.work();
                 return Some(Reply::DragFile(
-                    boxes::FILE_ICON.shifted(self.frame.work().top_left()),
+                    boxes::file_icon(work.width).shifted(work.top_left()),
                 ));
             }
+            Icon::Ink(ink) => self.draft.ink = ink,
+            Icon::Level(primary, level) => {
+                let palette = facts.palette.with(self.draft.ink, primary, level);
+                return Some(Reply::Apply(Command::SetPalette(palette)));
+            }
+            Icon::Default => return Some(Reply::Apply(Command::SetPalette(Palette::default()))),
             Icon::Define => self.turn_into(Subject::Define, facts),
             Icon::Edit(edit) => choices.user_rule = edit.applied_to(choices.user_rule),
             Icon::Switch(index) => *(boxes::SWITCHES[index].1)(&mut choices.options) ^= true,
@@ -215,10 +254,20 @@ impl Dialogue {
         Ok(Some(match &self.subject {
             Subject::About
             | Subject::PlaneInfo
-            | Subject::Magnifier
+            | Subject::Palette
+            | Subject::Delete(_)
             | Subject::Speed
             | Subject::Rule
             | Subject::Error(_) => return Ok(None),
+            Subject::Magnifier => {
+                let pixels = self.number(0, "Each side of the scale", 1, 999)?;
+                let cells = self.number(1, "Each side of the scale", 1, 999)?;
+                let steps = Zoom::nearest(pixels, cells).index() as i8 - choices.zoom.index() as i8;
+                Command::Set(Setting::Zoom(steps))
+            }
+            Subject::Name(naming, _) => {
+                Command::FileAs(naming.clone(), self.form.text(Icon::Field(0)).trim().to_owned())
+            }
             Subject::Define => Command::Set(Setting::UserRule(choices.user_rule)),
             Subject::StopAt => {
                 let given = !self.form.text(Icon::Field(0)).trim().is_empty();

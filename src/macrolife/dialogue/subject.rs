@@ -3,7 +3,9 @@
 use crate::life::{Area, Cell, Grid};
 use crate::macrolife::choices::Choices;
 use crate::macrolife::command::Leave;
+use crate::macrolife::filer::Naming;
 use crate::macrolife::files::{SaveRequest, Saving};
+use crate::macrolife::palette::Palette;
 
 /// What a box is for.
 #[derive(Clone)]
@@ -19,7 +21,11 @@ pub enum Subject {
     MoveView,
     Options,
     Confirm(Change),
+    Palette,
     Save(Saving),
+    /// With the sprite of what is being named.
+    Name(Naming, &'static str),
+    Delete(String),
     Error(String),
     Unsaved(Leave),
     Replace(SaveRequest),
@@ -28,7 +34,7 @@ pub enum Subject {
 impl Subject {
     /// Whether it must be answered before anything else can be done.
     pub fn is_alert(&self) -> bool {
-        matches!(self, Self::Error(_) | Self::Unsaved(_) | Self::Replace(_))
+        matches!(self, Self::Error(_) | Self::Unsaved(_) | Self::Replace(_) | Self::Delete(_))
     }
 }
 
@@ -47,7 +53,7 @@ impl Change {
     }
 }
 
-/// What the boxes show of the plane.
+/// What the boxes show of the plane and the desktop.
 pub struct Facts {
     pub choices: Choices,
     pub name: Option<String>,
@@ -58,6 +64,7 @@ pub struct Facts {
     pub centre: Cell,
     pub area: Area,
     pub stop_at: Option<u64>,
+    pub palette: Palette,
 }
 
 impl Default for Facts {
@@ -72,6 +79,7 @@ impl Default for Facts {
             centre: Cell::ORIGIN,
             area: Grid::FULL.area(),
             stop_at: None,
+            palette: Palette::default(),
         }
     }
 }

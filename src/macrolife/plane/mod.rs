@@ -13,6 +13,7 @@ use super::dialogue::{Change, Facts};
 use super::files::split;
 use super::gesture::Gesture;
 use super::skin::Frame;
+use crate::disc::is_within;
 use crate::format::{Document, Kind, RuleOnGrid};
 use crate::life::{
     Area, Block, Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Plane, Rule, World,
@@ -39,6 +40,14 @@ impl Filing {
             path: Some(path),
             with_settings,
             modified: false,
+        }
+    }
+
+    /// Keeps up with the renaming of its file, or of a directory that holds that.
+    pub fn follow(&mut self, from: &str, to: &str) {
+        if let Some(path) = self.path.as_ref().filter(|path| is_within(path, from)) {
+            let moved = Self::at(path.replacen(from, to, 1), self.with_settings);
+            *self = Self { modified: self.modified, ..moved };
         }
     }
 }
@@ -184,6 +193,7 @@ impl LifePlane {
             centre: self.centre,
             area: self.area(),
             stop_at: self.stop_at,
+            ..Facts::default()
         }
     }
 
@@ -196,12 +206,16 @@ impl LifePlane {
         self.reports.push(Report::Changed(0, change));
     }
 
-    /// Notes that it has been written to a file, or that its file has gone.
+    /// Notes that it has been written to a file.
     pub fn refile(&mut self, filing: Filing) {
-        let change =
-            if filing.modified { program::Change::Altered } else { program::Change::Saved };
         self.filing = filing;
-        self.reports.push(Report::Changed(0, change));
+        self.reports.push(Report::Changed(0, program::Change::Saved));
+    }
+
+    /// Notes that its file has been deleted or replaced, which leaves it unsaved.
+    pub fn lose_file(&mut self) {
+        self.filing.path = None;
+        self.touch();
     }
 
     /// Whether closing it would lose anything.

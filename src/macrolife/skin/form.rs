@@ -13,6 +13,7 @@ pub struct Wimp;
 /// What an icon that is neither an action button nor writable looks like.
 pub enum Face {
     Text,
+    Centred,
     /// Text wrapped and centred in a box.
     Message,
     /// A cream button that is not the default, as every answer to a question is.
@@ -71,6 +72,7 @@ fn draw_face(canvas: &mut Canvas, rect: Rect, face: &Face, label: &str) {
     };
     match *face {
         Face::Text => write(canvas, rect.trimmed(0, 1, 0, 0), Align::Left, BLACK, label),
+        Face::Centred => write(canvas, rect, Align::Centre, BLACK, label),
         Face::Message => {
             const SPACING: i32 = LINE + 4;
             canvas.panel(rect, BLACK, WHITE);

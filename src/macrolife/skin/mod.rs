@@ -30,6 +30,7 @@ pub const MID_GREY: Colour = 4;
 pub const DARK_GREY: Colour = 5;
 pub const BLACK: Colour = 7;
 pub const DARK_BLUE: Colour = 8;
+pub const GREEN: Colour = 10;
 pub const RED: Colour = 11;
 pub const CREAM: Colour = 12;
 pub const LIGHT_BLUE: Colour = 15;
