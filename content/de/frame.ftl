@@ -35,6 +35,8 @@ png = PNG
 gif = GIF
 display = Anzeige
 language = Sprache
+tube = Bildröhre
+switch-on = Einschalten
 large-text = Große Schrift
 full-screen = Vollbild
 close-panel = Schließen
@@ -208,6 +210,7 @@ not-kept = Deine Arbeit wird nicht gesichert: { $cause }
 
 this-is-a-tour = Dies ist eine Führung. Berühre den Bildschirm, um zu übernehmen.
 over-to-you = Jetzt du.
+before-switching-on-is-kept = Der Rechner wurde aus- und eingeschaltet. Was du hattest, liegt unter Zurückholen.
 before-tour-is-kept = Was du vor der Führung hattest, liegt unter Zurückholen.
 tour-stopped = Die Führung wurde abgebrochen: { $cause }
 

@@ -44,6 +44,8 @@ png = PNG
 gif = GIF
 display = Display
 language = Language
+tube = Tube
+switch-on = Switch on
 large-text = Large text
 full-screen = Full screen
 close-panel = Close panel
@@ -220,6 +222,7 @@ not-kept = Your work is not being kept: { $cause }
 
 this-is-a-tour = This is a tour. Touch the screen to take over.
 over-to-you = Over to you.
+before-switching-on-is-kept = The machine has been switched off and on. What you had is under Bring back.
 before-tour-is-kept = What you had before the tour is under Bring back.
 tour-stopped = The tour stopped at { $cause }
 

@@ -35,6 +35,8 @@ png = PNG
 gif = GIF
 display = Affichage
 language = Langue
+tube = Tube cathodique
+switch-on = Allumer
 large-text = Grand texte
 full-screen = Plein écran
 close-panel = Fermer
@@ -208,6 +210,7 @@ not-kept = Votre travail n’est pas conservé : { $cause }
 
 this-is-a-tour = Ceci est une visite. Touchez l’écran pour prendre la main.
 over-to-you = À vous de jouer.
+before-switching-on-is-kept = La machine a été éteinte et rallumée. Ce que vous aviez est sous Restaurer.
 before-tour-is-kept = Ce que vous aviez avant la visite est sous Restaurer.
 tour-stopped = La visite s’est arrêtée : { $cause }
 

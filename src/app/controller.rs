@@ -129,6 +129,7 @@ impl Controller {
             Command::Find => self.workspace.find_cells(),
             Command::Explain => self.frame.explaining = !self.frame.explaining,
             Command::Turbo => self.workspace.toggle_turbo(),
+            Command::SwitchOn => self.rearrange(Workspace::switch_on),
             Command::StandIn(stand_in) => self.workspace.use_stand_in(stand_in),
 
             Command::Open(page) if was_open == Some(page) => {}
@@ -143,6 +144,7 @@ impl Controller {
             Command::BringBack(id) => self.rearrange(|workspace| workspace.bring_back(id)),
             Command::Language(index) => self.frame.preferences.language = index,
             Command::LargeText => self.frame.preferences.large_text ^= true,
+            Command::Tube => self.frame.preferences.is_tube_switched ^= true,
 
             Command::OpenFile if self.setup.is_web => self.effects.push(Effect::ChooseFile),
             Command::OpenFile => self.open_picker(Shelf::Files),
@@ -285,7 +287,6 @@ impl Controller {
     fn follow_workspace(&mut self) {
         for report in self.workspace.take_reports() {
             match report {
-                Report::Quit if self.setup.kiosk => self.workspace.restart(),
                 Report::Quit => self.has_quit = true,
                 Report::Beep => {
                     self.frame.flash();

@@ -1,7 +1,7 @@
 //! The window's picture, repainted only where the scene or a historic screen has changed.
 
 use crate::frame::{self, Fonts, Scene, Shape, Source};
-use crate::gfx::{Canvas, Picture, Projection, WindowRect};
+use crate::gfx::{Afterglow, Canvas, Glass, Picture, Projection, WindowRect};
 use crate::ui::Millis;
 
 /// In the kiosk, a run that changes more than this share of the screen at a time is shown no more
@@ -18,6 +18,7 @@ pub struct Display {
     /// Each historic screen as it was last shown.
     screens: Vec<(Source, Canvas)>,
     spare: Canvas,
+    afterglow: Afterglow,
     /// The time for which the screen is not redrawn, and for which each frame of a run is so held.
     held_for: Millis,
     calm_for: Millis,
@@ -29,13 +30,14 @@ impl Display {
     }
 
     pub fn pass(&mut self, time: Millis) {
+        self.afterglow.pass(time);
         (self.held_for, self.calm_for) =
             (self.held_for.saturating_sub(time), self.calm_for.saturating_sub(time));
     }
 
-    /// How long it is until a screen that is being held back can be shown.
+    /// How long it is until a screen that is being held back can be shown, or has faded.
     pub fn idle_for(&self) -> Option<Millis> {
-        Some(self.held_for).filter(|&time| time > 0)
+        Some(self.held_for).filter(|&time| time > 0).or(self.afterglow.idle_for())
     }
 
     /// Brings the picture up to date, and gives the parts of it that changed.
@@ -52,7 +54,7 @@ impl Display {
             self.picture = Picture::new(scene.window.width, scene.window.height);
         }
         for item in &scene.items {
-            let Shape::Screen { source, scanlines } = item.shape else { continue };
+            let Shape::Screen { source, glass } = item.shape else { continue };
             let known = self.screens.iter().position(|(own, _)| *own == source);
             if known.is_some() && self.held_for > 0 {
                 continue;
@@ -63,9 +65,12 @@ impl Display {
             });
             let shown = &mut self.screens[index].1;
             draw(source, &mut self.spare);
+            if glass == Glass::Tube {
+                self.afterglow.add(&mut self.spare, shown);
+            }
             std::mem::swap(shown, &mut self.spare);
             let (changed, projection) =
-                (shown.differences(&self.spare), Projection { target: item.rect, scanlines });
+                (shown.differences(&self.spare), Projection { target: item.rect, glass });
             damage.extend(changed.iter().map(|&rect| projection.image_of(shown, rect)));
             if calms && !changed.is_empty() {
                 if shown.share_unlike(&self.spare) > MUCH {

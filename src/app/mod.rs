@@ -125,13 +125,15 @@ impl App {
         Ok(app)
     }
 
-    fn open(&mut self, Opening { program, pattern, language }: Opening) {
+    fn open(&mut self, Opening { program, pattern, entrance, language }: Opening) {
+        self.controller.workspace.entrance = entrance;
         self.controller.frame.preferences = frame::Preferences { language, ..Default::default() };
         if let Some(program) = program {
             self.controller.rearrange(|workspace| workspace.switch(program));
         }
         if let Some(given) = pattern {
             self.controller.put(given);
+            self.controller.workspace.finish_entering();
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Kiosk, PROGRAMS};
 use crate::content::Content;
 use crate::frame::{Setup, Window};
 use crate::program::{Machine, Profile};
-use crate::workspace::Given;
+use crate::workspace::{Entrance, Given};
 
 pub struct Options {
     /// The programs on offer, oldest first.
@@ -17,6 +17,8 @@ pub struct Options {
     /// The name of the program to open in, instead of Home.
     pub mode: Option<String>,
     pub pattern: Option<Given>,
+    /// Whether each machine is switched on as it is first shown.
+    pub boot: bool,
     /// The name of a tour to start with.
     pub tour: Option<String>,
     /// The language that was asked for, which must be on offer.
@@ -42,6 +44,7 @@ pub enum Keeping {
 pub struct Opening {
     pub program: Option<usize>,
     pub pattern: Option<Given>,
+    pub entrance: Entrance,
     /// By position among those on offer.
     pub language: usize,
 }
@@ -56,6 +59,7 @@ impl Options {
             window,
             mode: None,
             pattern: None,
+            boot: false,
             tour: None,
             language: None,
             locale: None,
@@ -83,7 +87,12 @@ impl Options {
             .as_deref()
             .filter(|_| !self.setup.kiosk || content.exhibit.languages.is_empty());
         let language = asked.or_else(|| content.find_language(locale?)).unwrap_or(0);
-        Ok(Opening { program, pattern: self.pattern.take(), language })
+        let entrance = match program {
+            _ if self.boot => Entrance::StartUp,
+            Some(_) if !self.setup.kiosk && !self.setup.is_web => Entrance::FromHost,
+            _ => Entrance::FromShell,
+        };
+        Ok(Opening { entrance, program, pattern: self.pattern.take(), language })
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::{Style, rgb};
-use crate::gfx::{Canvas, Picture, Projection, WindowRect};
+use crate::gfx::{Canvas, Glass, Picture, Projection, WindowRect};
 use crate::ui::Millis;
 
 /// The index of a pixel that stays as it was.
@@ -24,7 +24,8 @@ pub struct Gif<W: Write> {
 
 impl<W: Write> Gif<W> {
     pub fn new(out: W, style: Style) -> Result<Self> {
-        let projection = style.projection();
+        // Glow would need far more than a frame's 256 colours.
+        let projection = Style { glass: style.glass.min(Glass::Scanlines), ..style }.projection();
         let WindowRect { width, height, .. } = projection.target;
         let mut encoder = Encoder::new(out, width.try_into()?, height.try_into()?, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;

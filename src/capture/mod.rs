@@ -8,21 +8,21 @@ use std::io::Write;
 use anyhow::Result;
 
 pub use self::animation::Animation;
-use crate::gfx::{Canvas, Picture, Projection, WindowRect};
+use crate::gfx::{Canvas, Glass, Picture, Projection, WindowRect};
 
 /// How a screen of any resolution becomes a 4:3 picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     /// Times 640×480.
     pub scale: i32,
-    pub scanlines: bool,
+    pub glass: Glass,
 }
 
 impl Style {
     fn projection(self) -> Projection {
         Projection {
             target: WindowRect::new(0, 0, 640 * self.scale, 480 * self.scale),
-            scanlines: self.scanlines,
+            glass: self.glass,
         }
     }
 

@@ -13,8 +13,8 @@ use crate::capture::Style;
 use crate::content::Content;
 use crate::disc::RamDisc;
 use crate::frame::{self, Window};
-use crate::gfx::WindowRect;
 use crate::gfx::palette::Cga;
+use crate::gfx::{Glass, WindowRect};
 use crate::host::files::{self, Folder};
 use crate::host::{self, Clipboard, Desktop, Recovery, Services};
 use crate::program::{Machine, Profile};
@@ -42,6 +42,10 @@ pub struct Look {
     #[arg(long)]
     scanlines: bool,
 
+    /// Show the screen as a monitor of the time did: scan lines, glow and, on CGA, afterglow
+    #[arg(long)]
+    tube: bool,
+
     /// FastLife's colours
     #[arg(long, value_name = "NAME", value_enum, default_value_t)]
     pub palette: Cga,
@@ -49,7 +53,12 @@ pub struct Look {
 
 impl Look {
     pub fn style(&self) -> Style {
-        Style { scale: self.scale.unwrap_or(2), scanlines: self.scanlines }
+        let glass = match (self.tube, self.scanlines) {
+            (true, _) => Glass::Tube,
+            (_, true) => Glass::Scanlines,
+            _ => Glass::Plain,
+        };
+        Style { scale: self.scale.unwrap_or(2), glass }
     }
 }
 
@@ -62,6 +71,10 @@ pub struct Arguments {
     /// The program to open [default: Home, which shows all three]
     #[arg(long, value_parser = mode())]
     mode: Option<&'static Profile>,
+
+    /// Start by switching the machine on. Quit then leads back to its shell
+    #[arg(long)]
+    boot: bool,
 
     /// The folder for your files and choices [default: the platform's; headless, a disc in memory]
     #[arg(long, value_name = "DIR", env = "RETROLIFE_DATA")]
@@ -154,12 +167,13 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
     let mut options = Options {
         mode: mode.map(|mode| mode.name.to_owned()),
         pattern,
+        boot: arguments.boot,
         tour: arguments.tour.clone(),
         language: arguments.lang.clone(),
         locale: if headless { Some("en".into()) } else { sys_locale::get_locale() },
         ..Options::new(machine, window)
     };
-    (options.setup.bare, options.setup.scanlines) = (bare, style.scanlines);
+    (options.setup.bare, options.setup.glass) = (bare, style.glass);
     if kiosk {
         options.set_kiosk(Kiosk::new(u64::from(arguments.idle) * 1000));
     } else if let Some(recovery) = &recovery {

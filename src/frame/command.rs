@@ -37,6 +37,7 @@ pub enum Command {
     Find,
     Explain,
     Turbo,
+    SwitchOn,
     StandIn(StandIn),
 
     /// Opens a panel at this page, or closes it if it is open there.
@@ -50,6 +51,7 @@ pub enum Command {
     /// By position among those on offer.
     Language(usize),
     LargeText,
+    Tube,
 
     OpenFile,
     Save,
@@ -83,6 +85,7 @@ impl Command {
                 | Self::Animation
                 | Self::FullScreen
                 | Self::LargeText
+                | Self::Tube
                 | Self::Language(_)
                 | Self::Open(Page::More | Page::Languages)
                 | Self::ClosePanel
@@ -97,6 +100,7 @@ impl Command {
             | Self::Animation
             | Self::FullScreen
             | Self::LargeText
+            | Self::Tube
             | Self::Shelf(_) => true,
             Self::App(AppCommand::PauseTour) => true,
             Self::Undo

@@ -3,6 +3,7 @@
 use super::icons::{self, Icon};
 use super::{AppCommand, Command, Context, Offer, Page, Pasting, Playback};
 use crate::content::Message;
+use crate::gfx::Glass;
 use crate::program::{Profile, StandIn};
 use crate::ui::{Button, Key, Modifiers};
 use crate::workspace::{Work, Worth};
@@ -173,6 +174,8 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
         Command::LargeText => {
             with("large-text", icons::LARGE_TEXT).lit(state.preferences.large_text)
         }
+        Command::SwitchOn => in_program("switch-on", icons::POWER),
+        Command::Tube => with("tube", icons::TUBE).lit(context.glass() == Glass::Tube),
         Command::OpenFile if reaches_host => with("open", icons::OPEN),
         Command::Save if reaches_host => in_program("save", icons::SAVE),
         Command::Picture if reaches_host => in_program("png", icons::PICTURE),

@@ -4,7 +4,7 @@ use super::builder::{Builder, GAP};
 use super::layout::{columns, four_by_three, table};
 use super::theme::{BODY, CARD, HEADING, LABEL, MIST, SMALL, TITLE};
 use super::{Command, Scroller, Shape, Source, explain, icons, placard};
-use crate::gfx::{Align, WindowRect};
+use crate::gfx::{Align, Glass, WindowRect};
 
 /// Each rule's message, and a cell among its neighbours before it applies.
 const RULES: [(&str, &str, bool); 3] = [
@@ -162,7 +162,7 @@ pub fn monitor(b: &mut Builder, room: WindowRect, program: &str, source: Source)
             0.006,
         );
     }
-    b.add(screen, Shape::Screen { source, scanlines: false });
+    b.add(screen, Shape::Screen { source, glass: Glass::Plain });
 }
 
 fn rules(b: &mut Builder, column: &mut WindowRect) {

@@ -64,6 +64,10 @@ pub const PICTURE: Icon =
 pub const FILM: Icon = lines("M2.5 6.5 H15.5 V17.5 H2.5 Z M15.5 10.5 L21.5 7.5 V16.5 L15.5 13.5");
 pub const FULL_SCREEN: Icon =
     lines("M14.5 3.5 H20.5 V9.5 M20.5 3.5 L14 10 M9.5 20.5 H3.5 V14.5 M3.5 20.5 L10 14");
+pub const POWER: Icon = lines("M12 3 V11.5 M7 6.3 A8 8 0 1 0 17 6.3");
+pub const TUBE: Icon = lines(
+    "M4 5 C9 3.8 15 3.8 20 5 C21.3 9.5 21.3 14.5 20 19 C15 20.2 9 20.2 4 19 C2.7 14.5 2.7 9.5 4 5 M7.5 8.5 H16.5 M7.5 12 H16.5 M7.5 15.5 H16.5",
+);
 pub const TURBO: Icon = lines("M13.5 2.5 L5 13.5 H11.5 L10.5 21.5 L19 10.5 H12.5 Z");
 pub const LARGE_TEXT: Icon =
     lines("M10 19.5 L16 4.5 L22 19.5 M12 14.5 H20 M1.5 19.5 L4.5 12 L7.5 19.5 M2.7 17 H6.3");

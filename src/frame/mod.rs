@@ -35,7 +35,7 @@ pub use self::text::Fonts;
 pub use self::theme::{Role, luminance};
 use crate::content::{Content, Language, Message};
 use crate::disc::Drive;
-use crate::gfx::{Canvas, WindowRect};
+use crate::gfx::{Canvas, Glass, WindowRect};
 use crate::workspace::{ScreenPoint, Workspace};
 
 /// What does not change while the process runs.
@@ -52,7 +52,8 @@ pub struct Setup {
     pub kiosk: bool,
     /// Whether the host is a browser, which has a pointer and a file chooser of its own.
     pub is_web: bool,
-    pub scanlines: bool,
+    /// What screens are seen through at first. The Tube control changes that.
+    pub glass: Glass,
 }
 
 impl Setup {
@@ -70,7 +71,7 @@ impl Setup {
             bare: false,
             kiosk: false,
             is_web: false,
-            scanlines: false,
+            glass: Glass::Plain,
         }
     }
 }
@@ -135,6 +136,14 @@ impl<'a> Context<'a> {
         self.setup.kiosk || !self.state.pointer.is_mouse
     }
 
+    pub fn glass(&self) -> Glass {
+        match (self.setup.glass, self.state.preferences.is_tube_switched) {
+            (glass, false) => glass,
+            (Glass::Tube, true) => Glass::Plain,
+            (_, true) => Glass::Tube,
+        }
+    }
+
     pub fn layout(&self) -> Layout {
         let Window { width, height, density } = self.window;
         let window = WindowRect::new(0, 0, width.max(LEAST_SIZE.0), height.max(LEAST_SIZE.1));
@@ -165,10 +174,7 @@ fn in_program(b: &mut Builder) {
     }
     let edge = if context.state.is_flashing() { b.accent } else { theme::BUTTON };
     b.fill(layout.screen.inset(-b.px(2.0)), edge, 3.0);
-    b.add(
-        layout.screen,
-        Shape::Screen { source: Source::Current, scanlines: context.setup.scanlines },
-    );
+    b.add(layout.screen, Shape::Screen { source: Source::Current, glass: context.glass() });
     b.scene.hits.push((layout.screen, Hit::Screen));
     if is_framed {
         placard::counters(b);

@@ -68,15 +68,15 @@ pub fn paint(
                 };
                 paint_shrunk((image.width, image.height), colour, (rect, clip), picture);
             }
-            &Shape::Screen { source, scanlines } => {
+            &Shape::Screen { source, glass } => {
                 let Some((_, canvas)) = screens.iter().find(|(own, _)| *own == source) else {
                     continue;
                 };
                 let screen = canvas.screen();
                 if rect.width >= screen.width && rect.height >= screen.height {
-                    Projection { target: rect, scanlines }.paint(canvas, picture, clip);
+                    Projection { target: rect, glass }.paint(canvas, picture, clip);
                 } else {
-                    let colour = |x, y, _| screen.palette[usize::from(canvas.row(y)[x as usize])];
+                    let colour = |x, y, _| canvas.colours()[usize::from(canvas.row(y)[x as usize])];
                     paint_shrunk((screen.width, screen.height), colour, (rect, clip), picture);
                 }
             }

@@ -95,7 +95,7 @@ fn more(b: &mut Builder, column: &mut WindowRect) {
                 Animation,
             ],
         ),
-        ("display", &[Open(Page::Languages), LargeText, FullScreen]),
+        ("display", &[Open(Page::Languages), LargeText, FullScreen, Tube, SwitchOn]),
     ];
     for (heading, commands) in groups {
         if commands.iter().any(|&command| b.control(command).is_some()) {

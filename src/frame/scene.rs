@@ -8,7 +8,7 @@ use super::icons::Icon;
 use super::text::Block;
 use super::theme::Role;
 use super::{Command, Control, Scroller};
-use crate::gfx::{Picture, WindowPoint, WindowRect};
+use crate::gfx::{Glass, Picture, WindowPoint, WindowRect};
 use crate::life::Bitmap;
 use crate::workspace::{ScreenPoint, WHOLE_SCREEN};
 
@@ -56,7 +56,7 @@ pub enum Shape {
     Image(Rc<Picture>),
     Screen {
         source: Source,
-        scanlines: bool,
+        glass: Glass,
     },
 }
 

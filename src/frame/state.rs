@@ -57,6 +57,8 @@ pub struct Preferences {
     /// By position among those on offer.
     pub language: usize,
     pub large_text: bool,
+    /// Whether the Tube is the other way from how it began.
+    pub is_tube_switched: bool,
     /// Whether a key has been pressed, so that function keys are worth showing.
     pub has_keyboard: bool,
 }

@@ -11,6 +11,11 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Whether it is one of the CGA's, which all have 200 lines.
+    pub const fn is_cga(self) -> bool {
+        self.height == 200
+    }
+
     pub const fn bounds(self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
@@ -62,6 +67,13 @@ impl Canvas {
     /// What each [`Colour`] looks like, as `0xRRGGBB`.
     pub fn colours(&self) -> &[u32] {
         &self.colours
+    }
+
+    /// The same, as a table that any [`Colour`] can index unchecked.
+    pub(super) fn colour_table(&self) -> [u32; 256] {
+        let mut table = [0; 256];
+        table[..self.colours.len()].copy_from_slice(&self.colours);
+        table
     }
 
     /// Changes the palette until the next [`reset`](Self::reset).

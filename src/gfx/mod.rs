@@ -7,14 +7,16 @@ pub mod palette;
 mod scale;
 mod shrink;
 mod sprite;
+mod tube;
 
 pub use canvas::{Canvas, Screen};
 pub use font::{Align, Font};
 pub use legend::Legend;
 pub use palette::{Colour, Palette};
-pub use scale::{Picture, Projection, WindowPoint, WindowRect};
+pub use scale::{Glass, Picture, Projection, WindowPoint, WindowRect};
 pub use shrink::paint_shrunk;
 pub use sprite::{Sheet, Sprite};
+pub use tube::Afterglow;
 
 use crate::geometry::{self, Unit};
 

@@ -4,8 +4,8 @@
 //! straddles two is a blend. A whole-number scale is therefore exact, and CGA's tall pixels all
 //! look the same height without the picture going soft.
 
-use super::Canvas;
 use super::palette::blend;
+use super::{Canvas, tube};
 use crate::geometry::{self, Unit};
 
 /// The unit of a [`Picture`].
@@ -51,18 +51,30 @@ impl Picture {
     }
 }
 
+/// What a screen is seen through.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Glass {
+    #[default]
+    Plain,
+    /// Darker between rows, where each is at least two pixels high.
+    Scanlines,
+    /// Soft scan lines, and glow.
+    Tube,
+}
+
 /// Where a canvas lands in a picture.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Projection {
     pub target: WindowRect,
-    /// Whether to darken between rows, where each is at least two pixels high.
-    pub scanlines: bool,
+    pub glass: Glass,
 }
 
 impl Projection {
     /// The part of the picture that depends on `part` of the canvas.
     pub fn image_of(self, canvas: &Canvas, part: super::Rect) -> WindowRect {
         let (screen, target) = (canvas.screen(), self.target);
+        let (across, down) = if self.glass == Glass::Tube { tube::REACH } else { (0, 0) };
+        let part = part.trimmed(-across, -down, -across, -down);
         let corner = |at: super::Point| {
             target
                 .top_left()
@@ -79,9 +91,10 @@ impl Projection {
         let clip = clip.intersection(target).intersection(picture.bounds());
         if clip.is_empty() {
             return;
+        } else if self.glass == Glass::Tube {
+            return tube::paint(canvas, target, picture, clip);
         }
-        let mut palette = [0; 256];
-        palette[..canvas.colours().len()].copy_from_slice(canvas.colours());
+        let palette = canvas.colour_table();
         let columns: Vec<_> = (clip.x..clip.right())
             .map(|x| Tap::new(x - target.x, target.width, screen.width))
             .collect();
@@ -99,7 +112,7 @@ impl Projection {
             }
         };
 
-        let darkens = self.scanlines && target.height >= 2 * screen.height;
+        let darkens = self.glass == Glass::Scanlines && target.height >= 2 * screen.height;
         let (mut widened, mut widened_row) = (vec![0; columns.len()], None);
         for y in clip.y..clip.bottom() {
             let line =
@@ -150,23 +163,23 @@ mod tests {
     use crate::gfx::{Rect, Screen};
 
     /// The left column of a 320×200 screen with white and black rows by turns.
-    fn stripes(scanlines: bool) -> Vec<u32> {
+    fn stripes(glass: Glass) -> Vec<u32> {
         let mut canvas = Canvas::default();
         canvas.reset(Screen { width: 320, height: 200, palette: &[0xFF, 0] });
         canvas.paint(Rect::new(0, 0, 320, 200), |at, _| (at.y % 2) as u8);
         let mut picture = Picture::new(1280, 960);
         let target = picture.bounds();
-        Projection { target, scanlines }.paint(&canvas, &mut picture, target);
+        Projection { target, glass }.paint(&canvas, &mut picture, target);
         picture.rows(target).map(|row| row[0]).take(11).collect()
     }
 
     #[test]
     fn tall_pixels_blend_only_on_the_row_where_two_meet() {
-        assert_eq!(stripes(false), [255, 255, 255, 255, 204, 0, 0, 0, 0, 101, 255]);
+        assert_eq!(stripes(Glass::Plain), [255, 255, 255, 255, 204, 0, 0, 0, 0, 101, 255]);
     }
 
     #[test]
     fn scanlines_darken_between_rows() {
-        assert_eq!(stripes(true)[..5], [255, 255, 255, 255, 127]);
+        assert_eq!(stripes(Glass::Scanlines)[..5], [255, 255, 255, 255, 127]);
     }
 }

@@ -223,7 +223,7 @@ impl Program for MacroLife {
             self.start_up.take_if(|_| Sequence::is_skipped_by(event));
             return;
         }
-        self.banner.take_if(|_| event.action != Action::Move);
+        self.banner.take_if(|_| Sequence::is_skipped_by(event));
         match self.plane.as_mut().filter(|plane| plane.is_busy()) {
             Some(plane)
                 if matches!(

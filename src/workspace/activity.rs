@@ -30,6 +30,9 @@ impl Watcher {
     /// Looks again if anything has changed. `id` changes with each edit.
     pub fn follow(&mut self, program: &dyn Program, world: Option<Area>, id: u64, now: Millis) {
         let (status, visible) = (program.status(), program.visible());
+        if status.in_shell {
+            return *self = Self::default();
+        }
         let key = Some((id, status.generation, status.population, visible));
         if key == self.seen || status.running && status.population > 0 && now < self.next_look {
             return;

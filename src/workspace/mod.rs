@@ -28,7 +28,7 @@ use crate::format::Document;
 use crate::gfx::Canvas;
 use crate::life::{Budget, OutOfMemory};
 use crate::program::{
-    Explanation, Machine, Order, Profile, Program, Report, Scaling, StandIn, Status,
+    Destination, Explanation, Machine, Order, Profile, Program, Report, Scaling, StandIn, Status,
 };
 use crate::ui::{Action, Button, Key, Millis, Modifiers};
 
@@ -53,7 +53,20 @@ enum Original {
     Given(Box<Given>),
 }
 
+/// How the user comes into a program, and so where Quit leads.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Entrance {
+    /// Straight in, and Quit leaves altogether.
+    FromHost,
+    /// Straight in, and Quit leads to the machine's shell.
+    #[default]
+    FromShell,
+    /// By the machine's start-up, the first time.
+    StartUp,
+}
+
 pub struct Workspace {
+    pub entrance: Entrance,
     /// Oldest first. A program is known by its position here.
     profiles: Vec<&'static Profile>,
     machine: Machine,
@@ -80,6 +93,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(profiles: Vec<&'static Profile>, machine: Machine) -> Self {
         Self {
+            entrance: Entrance::default(),
             panes: profiles.iter().map(|_| None).collect(),
             kept: Kept::new(machine.memory),
             profiles,
@@ -172,9 +186,12 @@ impl Workspace {
         std::mem::take(&mut self.messages)
     }
 
-    /// The beeps of the program on show, and its Quit.
+    /// The beeps of the program on show, and a Quit that leaves altogether.
     pub fn take_reports(&mut self) -> Vec<Report> {
-        self.pane_and_kept().map(|(pane, _)| std::mem::take(&mut pane.reports)).unwrap_or_default()
+        let reports = self.pane_and_kept().map(|(pane, _)| std::mem::take(&mut pane.reports));
+        let mut reports = reports.unwrap_or_default();
+        reports.retain(|&report| report != Report::Quit || self.entrance == Entrance::FromHost);
+        reports
     }
 
     // Time.
@@ -335,24 +352,53 @@ impl Workspace {
         self.let_go();
         self.refresh();
         self.left = self.current.take().or(self.left);
+        self.stay_in_machine();
     }
 
-    /// Starts the program on show again from nothing.
-    pub fn restart(&mut self) {
+    /// From now on Quit leads to a shell.
+    fn stay_in_machine(&mut self) {
+        if self.entrance == Entrance::FromHost {
+            self.entrance = Entrance::FromShell;
+        }
+    }
+
+    /// Starts the machine on show again from cold. Its patterns go under Bring back.
+    pub fn switch_on(&mut self) {
         let Some(index) = self.current else { return };
+        self.let_go();
         self.refresh();
-        for work in self.panes[index].take().iter().flat_map(Pane::works) {
-            self.kept.add(work);
-        }
+        let pane = self.panes[index].take();
+        let kept = pane.iter().flat_map(Pane::works).filter(|work| self.kept.add(work)).count();
+        self.messages.extend((kept > 0).then(|| Message::new("before-switching-on-is-kept")));
         (self.original, self.buttons) = Default::default();
-        self.enter(index);
+        self.stay_in_machine();
+        let (pane, kept) = self.enter(index);
+        pane.switch_on(Destination::Shell, kept);
     }
 
-    /// Shows another program with the same pattern.
-    pub fn switch(&mut self, to: usize) {
-        if self.current == Some(to) {
-            return;
+    /// Plays the start-up of a machine that has just been entered, if that is the way in. With a
+    /// pattern to show it goes on into the program.
+    pub fn finish_entering(&mut self) {
+        let (boots, has_cells) = (self.entrance == Entrance::StartUp, self.status().population > 0);
+        if let Some((pane, kept)) = self.pane_and_kept().filter(|_| boots) {
+            pane.switch_on(if has_cells { Destination::Program } else { Destination::Shell }, kept);
         }
+    }
+
+    /// Shows another program with the same pattern, starting it if its shell is on show.
+    pub fn switch(&mut self, to: usize) {
+        let is_new = self.panes[to].is_none();
+        if self.current != Some(to) {
+            self.switch_with_pattern(to);
+        }
+        if is_new {
+            self.finish_entering();
+        } else if self.status().in_shell {
+            self.order(Order::Stop);
+        }
+    }
+
+    fn switch_with_pattern(&mut self, to: usize) {
         self.let_go();
         self.refresh();
         let (subject, from) = (self.subject(), self.current.or(self.left));
@@ -382,7 +428,8 @@ impl Workspace {
         let (Some(from), Some(to)) = (&self.panes[source], self.pane()) else { return };
         let (original, titles) =
             (from.tracker().current(), [from, to].map(|pane| pane.profile.title));
-        if original.population == 0 && to.program().status().population == 0 {
+        let are_empty = original.population == 0 && to.program().status().population == 0;
+        if are_empty || from.program().status().in_shell {
             return;
         }
         let cells = &original.document.cells;
@@ -583,6 +630,6 @@ impl Workspace {
             own.kept.add(work);
         }
         self.machine.drive.use_disc_of(&own.machine.drive);
-        (self.kept, self.buttons) = (own.kept, Buttons::default());
+        (self.kept, self.buttons, self.entrance) = (own.kept, Buttons::default(), own.entrance);
     }
 }

@@ -7,7 +7,7 @@ use super::{Work, Worth};
 use crate::format::Document;
 use crate::gfx::Point;
 use crate::life::{Budget, OutOfMemory};
-use crate::program::{Change, Machine, Profile, Program, Report, Tick};
+use crate::program::{Change, Destination, Machine, Profile, Program, Report, Tick};
 use crate::ui::{Action, Event, Millis, Modifiers};
 
 pub struct Pane {
@@ -165,6 +165,15 @@ impl Pane {
 
     pub fn activity(&self) -> Option<Activity> {
         self.watcher.activity
+    }
+
+    /// Plays the start-up of a machine that has only just been started.
+    pub fn switch_on(&mut self, destination: Destination, kept: &mut Kept) {
+        let now = self.clock;
+        self.act(kept, |program| program.switch_on(destination, now));
+        if destination == Destination::Shell {
+            self.disown();
+        }
     }
 
     pub fn disown(&mut self) {

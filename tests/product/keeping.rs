@@ -79,7 +79,8 @@ impl Ledger {
             return;
         };
         let legend = Canvas::legend_of(|canvas| program.draw(canvas, None));
-        if legend.control("Discard").is_some() || workspace.status().typing {
+        let status = workspace.status();
+        if legend.control("Discard").is_some() || status.typing && !status.in_shell {
             self.owed.retain(|(owner, _)| *owner != profile.name);
         }
     }
@@ -102,7 +103,7 @@ impl Ledger {
 }
 
 /// Things that people do to a drawing, which random input alone would seldom reach.
-const HABITS: [&str; 19] = [
+const HABITS: [&str; 26] = [
     "key f2",
     "key f3",
     "key f4",
@@ -122,6 +123,13 @@ const HABITS: [&str; 19] = [
     "move Step; click",
     "key ctrl+e",
     "key g; wait 300; key escape",
+    "move 'Switch on'; click",
+    "move 'Switch on'; click; key space; move Play; click; move Pause; click",
+    "key alt+f4",
+    "key ctrl+escape; key down; move 'End Task'; click; key enter",
+    "move 'Task Manager'; click; move Shutdown; click",
+    "move Disc; click; move Plane; click middle; move \"File 'Plane'\"; move Delete; click; move Delete; click",
+    "move Save; click; key enter",
 ];
 
 #[test]
@@ -159,7 +167,16 @@ fn no_input_switch_or_restart_loses_a_drawing() {
                         ledger.owed.push((profile.name, after.cells));
                     }
                 }
-                7..13 => _ = try_to_play(&mut rig, HABITS.choose(&mut monkey.random).unwrap()),
+                7..13 => {
+                    // Return is what saves, so the ledger looks just before it.
+                    let habit = HABITS.choose(&mut monkey.random).unwrap();
+                    let (start, end) =
+                        habit.split_at(habit.rfind("key enter").unwrap_or(habit.len()));
+                    if try_to_play(&mut rig, start).is_ok() {
+                        ledger.forgive_if_asked(&rig);
+                        _ = try_to_play(&mut rig, end);
+                    }
+                }
                 _ => {
                     for input in monkey.gesture(&rig.app) {
                         ledger.forgive_if_asked(&rig);
@@ -212,15 +229,53 @@ fn fastlife_asks_about_each_unsaved_field() {
         &mut rig,
         "mode fastlife; key insert; key right; key insert; type xs; type qd; expect text 'other field'; expect population 2",
     );
-    assert!(!rig.is_over());
+    assert!(!rig.app.workspace().status().in_shell);
     let mut rig = restart(rig, &desk);
     play(
         &mut rig,
         "key shift+f1; expect population 2; type xs; key insert; type qd; expect population 2; key d",
     );
-    assert!(rig.is_over());
+    assert!(rig.app.workspace().status().in_shell);
     rig.close().unwrap();
     assert_eq!(fs::read_dir(desk.path("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn both_of_fastlifes_fields_outlast_switching_on() {
+    let desk = Desk::new();
+    let mut rig = start(&desk);
+    play(
+        &mut rig,
+        "mode fastlife; key insert; type xs; key insert; key right; key insert; move 'Switch on'; click",
+    );
+    let kept = |rig: &Rig| rig.app.workspace().kept().map(|work| work.population).sum::<u64>();
+    assert_eq!(kept(&rig), 3);
+    let mut rig = restart(rig, &desk);
+    play(&mut rig, "key shift+f1");
+    assert_eq!(kept(&rig) + rig.app.workspace().status().population, 3);
+}
+
+#[test]
+fn a_plane_whose_file_is_deleted_is_offered_again_and_one_that_is_renamed_is_not() {
+    let file = "move Disc; click; move Plane; click middle; move \"File 'Plane'\"";
+    for (change, is_offered) in
+        [("move Rename; type 2; key enter", "no"), ("move Delete; click; move Delete; click", "")]
+    {
+        let desk = Desk::new();
+        let mut rig = start(&desk);
+        play(
+            &mut rig,
+            &format!(
+                "mode macrolife; {} move Save; click; key enter; {file}; {change}",
+                clicks([(0, 0), (3, 3)])
+            ),
+        );
+        assert!(!desk.path("macrolife/Plane").exists());
+        if is_offered.is_empty() {
+            wait_until(&mut rig, |_| recovery_files(&desk).len() == 1);
+        }
+        play(&mut restart(rig, &desk), &format!("expect {is_offered} text 'Unsaved work'"));
+    }
 }
 
 #[test]

@@ -30,10 +30,10 @@ fn when_nobody_is_there_it_counts_down_starts_afresh_and_plays_the_tours_in_turn
 }
 
 #[test]
-fn with_a_mode_it_stays_in_that_program_and_quit_restarts_it() {
+fn with_a_mode_it_stays_in_that_program_and_quit_leads_to_its_shell() {
     let states = Desk::new().play(
         "--kiosk --mode winlife glider",
-        &format!("expect no text FastLife; key f4; key alt+f4; expect mode winlife; expect population 0; {}", "wait 20000; state; ".repeat(20)),
+        &format!("expect no text FastLife; key f4; key alt+f4; expect text Games; expect population 0; {}", "wait 20000; state; ".repeat(20)),
     );
     assert!(states.len() == 20 && states.iter().all(|state| state["mode"] == "winlife"));
 }

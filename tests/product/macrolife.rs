@@ -139,6 +139,59 @@ fn choices_and_a_lifeform_dragged_to_its_directory_last_until_the_next_run() {
 }
 
 #[test]
+fn a_directorys_catalogue_gives_help_and_is_no_lifeform() {
+    let desk = with_samples(&[("Lifeform", "Lifeforms/Guns/Mine")]);
+    desk.write("macrolife/Lifeforms/Guns/!Catalogue", b"# \xA9 Us\r\nmine:  Found in class.\r\n");
+    let script = format!(
+        "move Help; click; move Lifeforms; click; move Guns; expect no text Catalogue
+        move 'My glider'; expect text 'Found in class.'; move 'Glider gun'; expect text Gosper; key escape
+        {}; move Guns; double-click; move Mine; expect text 'Found in class.'
+        move !Catalogue; double-click; expect text 'mine:  Found'; expect text AK47Gun:",
+        open("Lifeforms")
+    );
+    desk.play(WITH_DISC, &script);
+}
+
+#[test]
+fn a_stored_plane_with_a_dot_or_a_space_in_its_name_opens_and_saves() {
+    for name in ["My.Plane", "Old one", "Lifeforms.Guns.Mine"] {
+        let desk = with_samples(&[("Plane", name)]);
+        let save = "move Step; click; move Save; click; key enter; expect no text *";
+        desk.play(WITH_DISC, &format!("{}; {save}", open(&format!("'{name}'"))));
+        assert_eq!(
+            files::open(desk.path("macrolife").join(name), usize::MAX).unwrap().generation,
+            4
+        );
+        assert_eq!(fs::read_dir(desk.path("macrolife")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn help_has_something_different_to_say_of_each_control_in_a_box() {
+    for button in ["Scale", "Speed", "Stop at", "Rule", "Define", "Random", "Save", "Palette"] {
+        let mut computer = Computer::new(1 << 30);
+        computer.click("Help");
+        if button == "Define" {
+            computer.click("Rule");
+        }
+        computer.click(button);
+        let controls = computer.legend().controls;
+        let first = controls.iter().rposition(|(_, label)| label == "Title bar").unwrap() + 1;
+        let mut said = BTreeSet::new();
+        for (rect, label) in &controls[first..] {
+            computer.act(rect.centre(), &[]);
+            let legend = computer.legend();
+            let hint =
+                legend.strings().skip_while(|&text| text != "Interactive help").nth(1).unwrap();
+            // The Magnifier has two pairs of arrows for the same two jobs.
+            let is_new = said.insert(hint.to_owned()) || label.starts_with("Divisor ");
+            assert!(is_new && !hint.starts_with("Use this box"), "{button}, {label}: {hint}");
+        }
+        assert!(said.len() >= 4, "{button}");
+    }
+}
+
+#[test]
 fn damaged_files_are_reported_and_cost_nothing() {
     let desk = Desk::new();
     let plane = fs::read_to_string(in_project("tests/samples/macrolife/Plane")).unwrap();
@@ -436,7 +489,11 @@ fn random_input_never_panics_or_changes_a_plane_that_is_handed_over() {
                 let at = match random.random_range(0..3) {
                     0 => anywhere,
                     _ if action == Action::Release(button) => computer.at,
-                    _ => computer.legend().controls.choose(&mut random).unwrap().0.centre(),
+                    _ => computer
+                        .legend()
+                        .controls
+                        .choose(&mut random)
+                        .map_or(anywhere, |it| it.0.centre()),
                 };
                 computer.act(at, &[]);
                 computer.send(action, modifiers, random.random());

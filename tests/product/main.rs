@@ -9,6 +9,7 @@ mod keeping;
 mod kiosk;
 mod layers;
 mod layout;
+mod machines;
 mod macrolife;
 mod monkey;
 mod rig;

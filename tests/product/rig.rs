@@ -20,7 +20,7 @@ pub fn options(drive: Drive, memory: usize) -> Options {
 }
 
 pub fn start(options: Options, recovery: Option<Recovery>) -> Rig {
-    let style = Style { scale: 1, scanlines: false };
+    let style = Style { scale: 1, glass: Default::default() };
     Driver {
         app: App::new(options).unwrap(),
         host: Services::new(None, style, Clipboard::Private(None), recovery),

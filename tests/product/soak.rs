@@ -8,6 +8,7 @@ use std::process::Command;
 
 use rand::RngExt;
 use retrolife::app::{Effect, PROGRAMS};
+use retrolife::frame;
 use retrolife::frame::Window;
 use retrolife::life::Budget;
 use retrolife::script::Performer;
@@ -24,12 +25,14 @@ struct Soak {
     monkey: Monkey,
     rig: Rig,
     events: u64,
+    /// How many times it has left a shell by Play.
+    shells: u64,
     clock: Millis,
 }
 
 impl Soak {
     fn new(rig: Rig) -> Self {
-        Self { monkey: Monkey::new(setting("SOAK_SEED", 1)), rig, events: 0, clock: 0 }
+        Self { monkey: Monkey::new(setting("SOAK_SEED", 1)), rig, events: 0, shells: 0, clock: 0 }
     }
 
     /// Passes time and does one slice of work, so that long jobs are forever being interrupted.
@@ -57,6 +60,15 @@ impl Soak {
             app.resize(Window::new(random.random_range(1..1400), random.random_range(1..1000)));
         } else if random.random_ratio(1, 200) {
             app.resize(Window::new(960, 540));
+        }
+        // Whatever state a shell has been left in, Play gets a visitor out of it.
+        if app.workspace().status().in_shell && !app.is_touring() && random.random_ratio(1, 40) {
+            app.carry_out(frame::Command::Play);
+            let status = app.workspace().status();
+            assert!(status.running && !status.in_shell, "stuck after {} events", self.events);
+            self.shells += 1;
+        } else if random.random_ratio(1, 1000) {
+            app.carry_out(frame::Command::SwitchOn);
         }
         if random.random_ratio(1, 16) {
             app.draw();
@@ -132,6 +144,7 @@ fn soak_alone(program: usize) {
             soak.rig = start();
         }
     }
+    assert!(soak.shells > 0, "the input never reached the shell");
     assert!(lived, "the input never got a generation to run");
 }
 

@@ -86,7 +86,7 @@ impl Services {
         }
         let mut canvas = Canvas::default();
         draw_screen(app, pointer, &mut canvas);
-        self.style.picture(&canvas)
+        Style { glass: app.context().glass(), ..self.style }.picture(&canvas)
     }
 
     /// Finishes any recording, and begins another.

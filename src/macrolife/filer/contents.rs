@@ -6,7 +6,7 @@ use crate::macrolife::command::{Command, Landing};
 use crate::macrolife::files::{FileType, Files, Source, child_of};
 use crate::macrolife::lifeforms::{self, CATALOGUE, Catalogue};
 
-const APPLICATION: &str = "!MacroLife";
+pub const APPLICATION: &str = "!MacroLife";
 const DOCS: &str = "!MacroLife/Docs";
 /// The directory behind Apps on the icon bar. No name on the disc can have a colon.
 pub const APPS: &str = ":Apps";
@@ -104,7 +104,11 @@ pub fn built_in(directory: &str) -> Vec<Item> {
             item(APPLICATION, Object::MacroLife),
         ],
         APPS => vec![item("!Help", Object::InteractiveHelp), item(APPLICATION, Object::MacroLife)],
-        APPLICATION => vec![item("!Help", Object::Manual), item("Docs", folder(DOCS))],
+        APPLICATION => vec![
+            item("!Help", Object::Manual),
+            item("Docs", folder(DOCS)),
+            item(lifeforms::DIRECTORY, folder(lifeforms::DIRECTORY)),
+        ],
         DOCS => vec![item("Patterns", Object::Patterns)],
         lifeforms::DIRECTORY => Vec::from(Group::ALL.map(|group| {
             let path = lifeforms::directory_of(group);

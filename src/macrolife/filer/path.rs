@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::contents::{self, APPS, Object};
+use super::contents::{self, APPLICATION, APPS, Object};
 use crate::disc::check_name;
 use crate::macrolife::files::{CHOICES, Files, child_of};
 use crate::macrolife::lifeforms;
@@ -54,6 +54,7 @@ fn descend<'a>(files: &Files, directory: &str, rest: &'a str) -> Result<(String,
         let names = [item.title.map(str::to_owned), Some(item.name)].into_iter().flatten();
         names.filter_map(move |name| match &item.object {
             Object::Directory(path) => Some((name, path.clone())),
+            Object::MacroLife => Some((name, APPLICATION.into())),
             _ => None,
         })
     });
