@@ -264,3 +264,48 @@ fn a_name_in_a_message_cannot_command_the_terminal() {
         assert!(code != 0 && !message.contains(['\u{1b}', '\u{9b}']), "{message:?}");
     }
 }
+
+#[test]
+fn csv_has_every_generation_and_a_file_of_its_own() {
+    let shell = Shell::new();
+    let table = "generation,population\n0,5\n1,6\n2,7\n3,9\n";
+    assert_eq!(shell.output("run r-pentomino --gens 3 --csv -"), table);
+    assert!(shell.output("run r-pentomino --gens 1103 --csv r.csv --out r.rle").contains("116"));
+    let file = shell.file("r.csv");
+    assert!(file.starts_with(table) && file.ends_with("\n1103,116\n"));
+    assert_eq!(file.lines().count(), 1105);
+    assert_eq!(shell.output("run r.rle --gens 0 --csv -"), "generation,population\n1103,116\n");
+    for options in ["--csv r.rle", "--csv a.rle --out ./a.rle", "--csv - --json", "--csv - --out -"]
+    {
+        assert_eq!(shell.run(&format!("run r.rle --gens 1 {options}"), "").0, 2, "{options}");
+    }
+    assert_eq!(shell.run("run glider --gens 1e12 --csv big.csv", "").0, 2);
+    assert!(shell.file("r.rle").ends_with("!\n"));
+}
+
+#[test]
+fn identify_prints_a_line_for_each_pattern_whatever_becomes_of_the_others() {
+    let shell = Shell::new();
+    let json = r#"{"pattern":"r-pentomino","kind":"settles","period":2,"displacement":null,"settles_at":1103,"population":116,"name":"R-pentomino","apgcode":null,"census":{"xs4_33":8,"xq4_153":6,"xp2_7":4,"xs6_696":4,"xs5_253":1,"xs6_356":1,"xs7_2596":1}}"#;
+    assert_eq!(shell.output("identify --json r-pentomino").trim_end(), json);
+    let (code, output, message) =
+        shell.run("identify diehard absent.rle - glider-gun", "obo$2o$bo!");
+    let lines = [
+        "diehard: Diehard, dies at generation 130",
+        "-: Glider, spaceship, period 4, moves (-1,1), population 5, xq4_153",
+        "glider-gun: Glider gun, grows, period 30",
+    ];
+    assert_eq!((code, Vec::from_iter(output.lines())), (1, lines.into()));
+    assert!(message.contains("absent.rle") && message.contains("1 of the 4"), "{message}");
+    assert!(shell.output("identify acorn --gens 1000").starts_with("acorn: Acorn, unknown after"));
+}
+
+#[test]
+#[cfg(unix)]
+fn identify_keeps_a_files_name_from_commanding_the_terminal() {
+    let (shell, name) = (Shell::new(), "a\x1b[2J\u{9b}\nb.rle");
+    fs::write(shell.0.path().join(name), "2o$2o!").unwrap();
+    let [plain, json] = ["", "--json "].map(|json| shell.output(&format!("identify {json}{name}")));
+    assert!([&plain, &json].iter().all(|line| !line.trim_end().contains(char::is_control)));
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["pattern"], name);
+}

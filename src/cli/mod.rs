@@ -1,6 +1,7 @@
 //! The command line: arguments, subcommands and exit codes.
 
 mod count;
+mod identify;
 mod patterns;
 mod render;
 mod run;
@@ -26,6 +27,7 @@ Examples:
   retrolife --kiosk                             run unattended
   retrolife patterns                            list the built-in patterns
   retrolife run r-pentomino --gens 1103         run one with no window
+  retrolife identify acorn                      find out what becomes of one
   retrolife run old.lif --gens 0 --out new.rle  convert a file";
 
 /// Working recreations of three historic Game of Life programs: FastLife (1986), LIFE for
@@ -50,6 +52,8 @@ struct Arguments {
 enum Command {
     /// Run a pattern with no window, or convert it to another format
     Run(run::Arguments),
+    /// Say what each pattern is, or what becomes of it
+    Identify(identify::Arguments),
     /// Save a picture or an animation of a pattern in one of the programs
     Render(render::Arguments),
     /// List the built-in patterns
@@ -94,6 +98,7 @@ fn carry_out(arguments: Arguments) -> Result<()> {
     let memory = (arguments.memory as usize).saturating_mul(1 << 20);
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments, memory),
+        Some(Command::Identify(arguments)) => identify::identify(&arguments, memory),
         Some(Command::Render(arguments)) => render::render(&arguments, memory),
         Some(Command::Patterns(arguments)) => patterns::list(&arguments),
         Some(Command::Completions { shell }) => print_completions(shell),

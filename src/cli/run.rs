@@ -1,7 +1,7 @@
 //! `retrolife run`: the endless plane, with no window.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Write};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -10,8 +10,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{bad_usage, count, tell, tell_if_several};
 use crate::format::{self, Document, Fault, Format, RuleError, RuleOnGrid, Summary};
+use crate::host::files::{SafeFile, safe_file};
 use crate::host::{clock, files};
-use crate::life::{Edges, Grid, Halt, Rule, Tree, Universe};
+use crate::life::{Budget, Edges, Grid, Halt, Rule, Tree, Universe};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,8 +20,12 @@ Examples:
   retrolife run glider-gun --gens 1e12 --out gun.mc
   retrolife run soup.rle --gens 1000 --rule B36/S23 --out later.rle
   retrolife run glider --gens 80 --rule B3/S23:T20,20
+  retrolife run r-pentomino --gens 1103 --csv curve.csv
   retrolife run old.lif --gens 0 --out new.rle
   retrolife run glider-gun --gens 30 --out - --format plaintext";
+
+/// The most generations for `--csv`, which make a file of a gigabyte or two.
+const MOST_ROWS: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -52,13 +57,17 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", requires = "out", ignore_case = true)]
     format: Option<Format>,
 
+    /// Save the population of every generation, for a spreadsheet; - is standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
     /// Print the generation, population, rule and bounds as a line of JSON
     #[arg(long)]
     json: bool,
 }
 
 /// A rule with no grid of its own leaves the file's as it is.
-fn parse_rule(text: &str) -> Result<(Rule, Option<Grid>), RuleError> {
+pub(super) fn parse_rule(text: &str) -> Result<(Rule, Option<Grid>), RuleError> {
     let RuleOnGrid { rule, grid } = text.parse()?;
     Ok((rule, text.contains(':').then_some(grid)))
 }
@@ -73,7 +82,7 @@ impl Arguments {
     /// Opens `--out` now, so that a long run is not wasted.
     fn output(&self) -> Result<Option<(Destination, Format)>> {
         let Some(path) = &self.out else { return Ok(None) };
-        if files::safe_file::is_standard_output(path) {
+        if safe_file::is_standard_output(path) {
             ensure!(!self.json, bad_usage("--json and --out - cannot share standard output"));
             return Ok(Some((Destination::StandardOutput, self.format.unwrap_or(Format::Rle))));
         }
@@ -82,6 +91,26 @@ impl Arguments {
             bad_usage(format!("name {name} .rle, .mc, .cells or .lif, or choose a --format"))
         })?;
         Ok(Some((Destination::File(files::Output::create(path)?), format)))
+    }
+
+    /// Opens `--csv`, unless there is none or it is standard output.
+    fn table(&self) -> Result<Option<SafeFile>> {
+        let Some(path) = &self.csv else { return Ok(None) };
+        ensure!(self.gens <= MOST_ROWS, bad_usage("--csv takes at most 100,000,000 generations"));
+        if safe_file::is_standard_output(path) {
+            let is_taken =
+                self.json || self.out.as_deref().is_some_and(safe_file::is_standard_output);
+            ensure!(!is_taken, bad_usage("--csv - cannot share standard output"));
+            return Ok(None);
+        }
+        let is_same = |other: &Path| {
+            same_file::is_same_file(path, other)
+                .unwrap_or_else(|_| path::absolute(path).ok() == path::absolute(other).ok())
+        };
+        let is_taken = self.out.as_deref().is_some_and(is_same)
+            || self.pattern.ancestors().any(|source| source.is_file() && is_same(source));
+        ensure!(!is_taken, bad_usage("--csv needs a file of its own"));
+        Ok(Some(SafeFile::create(path).with_context(|| files::cannot_save(path))?))
     }
 
     /// The pattern, with the rule and grid that it is to run on.
@@ -99,7 +128,7 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
-    let output = arguments.output()?;
+    let (output, table) = (arguments.output()?, arguments.table()?);
     let (mut document, cells) = arguments.document(memory)?.with_cells(());
     let rule = document.rule_on_grid();
     ensure!(
@@ -111,7 +140,14 @@ pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
     }
     let mut universe = Universe::new(cells, rule.rule, rule.grid, memory);
     universe.set_threads(arguments.threads.map_or(0, usize::from));
-    document.generation = advance(&mut universe, document.generation, arguments.gens)?;
+    let (first, prints_table) = (document.generation, arguments.csv.is_some() && table.is_none());
+    document.generation = match (&arguments.csv, table) {
+        (None, _) => advance(&mut universe, first, arguments.gens)?,
+        (Some(_), None) => tabulate(&mut universe, first, arguments.gens, io::stdout().lock())?,
+        (Some(path), Some(mut file)) => tabulate(&mut universe, first, arguments.gens, &mut file)
+            .and_then(|last| Ok(file.commit().map(|()| last)?))
+            .with_context(|| files::cannot_save(path))?,
+    };
     if universe.touched_edge() {
         tell("live cells touched the grid's dead edge, so an endless plane would differ");
     }
@@ -126,25 +162,48 @@ pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
             }
         }
     }
+    if prints_table {
+        return Ok(());
+    }
     let line = if arguments.json { serde_json::to_string(&summary)? } else { summary.to_string() };
     Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+fn last_generation(first: u64, generations: u64) -> Result<u64> {
+    let too_many = || anyhow!("generations cannot be counted past {}", u64::MAX);
+    first.checked_add(generations).ok_or_else(too_many)
+}
+
+/// As [`Universe::advance`], for one that began at generation `first`.
+fn advance_within(universe: &mut Universe, first: u64, by: u64, budget: Budget) -> Result<u64> {
+    let outcome = universe.advance(by, budget).map_err(|halt| match halt {
+        Halt::OutOfMemory(error) => anyhow!(Fault::from(error)),
+        halt => anyhow!(halt),
+    });
+    outcome.with_context(|| format!("stopped at generation {}", first + universe.elapsed()))
+}
+
+/// As [`advance`], but it writes each generation's population.
+fn tabulate(universe: &mut Universe, first: u64, generations: u64, out: impl Write) -> Result<u64> {
+    let (last, mut out) = (last_generation(first, generations)?, BufWriter::new(out));
+    writeln!(out, "{}", format::CSV_HEADING)?;
+    for generation in first..=last {
+        advance_within(universe, first, u64::from(generation > first), Budget::UNLIMITED)?;
+        writeln!(out, "{generation},{}", universe.population())?;
+    }
+    Ok(out.flush().map(|()| last)?)
 }
 
 /// Runs a new universe on from generation `first`, with a progress bar on a terminal after the first
 /// second, and returns the generation that it reaches.
 pub(super) fn advance(universe: &mut Universe, first: u64, generations: u64) -> Result<u64> {
-    let too_many = || anyhow!("generations cannot be counted past {}", u64::MAX);
-    let last = first.checked_add(generations).ok_or_else(too_many)?;
+    let last = last_generation(first, generations)?;
     let style = ProgressStyle::with_template("{elapsed} {wide_bar} {human_pos}/{human_len}")?;
     let bar = ProgressBar::with_draw_target(Some(generations), ProgressDrawTarget::stderr());
     bar.set_style(style);
     let mut slice = Duration::from_secs(1);
     while let left @ 1.. = generations - universe.elapsed() {
-        let outcome = universe.advance(left, clock::budget(slice)).map_err(|halt| match halt {
-            Halt::OutOfMemory(error) => anyhow!(Fault::from(error)),
-            halt => anyhow!(halt),
-        });
-        outcome.with_context(|| format!("stopped at generation {}", first + universe.elapsed()))?;
+        advance_within(universe, first, left, clock::budget(slice))?;
         if universe.elapsed() < generations {
             bar.set_position(universe.progress());
         }

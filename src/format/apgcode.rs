@@ -7,6 +7,8 @@ use super::Fault;
 use super::canvas::Canvas;
 use super::document::Draft;
 use super::lines::Lines;
+use crate::life::analysis::{Cycle, bounds};
+use crate::life::{Cell, Neighbours, Rule};
 
 const STRIP_HEIGHT: i64 = 5;
 const TWO_EMPTY: char = 'w';
@@ -90,4 +92,79 @@ fn decode(code: &str, canvas: &mut Canvas) -> Result<(), Fault> {
         return Err(Fault::Syntax(cause));
     }
     Ok(())
+}
+
+/// Writes the codes of things under one rule.
+pub struct Encoder {
+    /// The turns and reflections that the rule is blind to, numbered as in [`Neighbours::images`].
+    symmetries: Vec<usize>,
+}
+
+impl Encoder {
+    pub fn new(rule: Rule) -> Self {
+        let mut symmetries = Vec::from_iter(0..8);
+        if rule.counts().is_none() || rule.neighbours() != Neighbours::MOORE {
+            for live in Neighbours::arrangements() {
+                let (images, fates) =
+                    (live.images(), |it| [false, true].map(|on| rule.next(on, it)));
+                symmetries.retain(|&symmetry| fates(images[symmetry]) == fates(live));
+            }
+        }
+        Self { symmetries }
+    }
+
+    pub fn code(&self, cycle: &Cycle) -> String {
+        let prefix = match cycle.motion {
+            motion if motion.is_still() => format!("xs{}", cycle.phases[0].len()),
+            motion if motion.is_moving() => format!("xq{}", motion.period),
+            motion => format!("xp{}", motion.period),
+        };
+        format!("{prefix}_{}", first(cycle.phases.iter().map(|phase| self.shape(phase))))
+    }
+
+    /// What follows the `_` for one phase, which is the same however that is turned.
+    pub fn shape(&self, cells: &[Cell]) -> String {
+        let Some(area) = bounds(cells) else { return String::new() };
+        first(self.symmetries.iter().map(|symmetry| {
+            strips(cells.iter().map(|cell| {
+                let x = if symmetry & 1 == 0 { cell.x - area.x } else { area.right() - 1 - cell.x };
+                let y =
+                    if symmetry & 2 == 0 { cell.y - area.y } else { area.bottom() - 1 - cell.y };
+                if symmetry & 4 == 0 { (x as u64, y as u64) } else { (y as u64, x as u64) }
+            }))
+        }))
+    }
+}
+
+/// The shortest, and of those the first in the alphabet.
+fn first(codes: impl Iterator<Item = String>) -> String {
+    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+}
+
+fn strips(cells: impl Iterator<Item = (u64, u64)>) -> String {
+    const HEIGHT: u64 = STRIP_HEIGHT as u64;
+    let symbol = |number: u64| char::from_digit(number as u32, 36);
+    // From the top bits down: the strip, the column, and the cell's own bit in that.
+    let mut cells =
+        Vec::from_iter(cells.map(|(x, y)| (y / HEIGHT) << 37 | x << 5 | 1 << (y % HEIGHT)));
+    cells.sort_unstable();
+    let (mut code, mut strip, mut next_x) = (String::new(), 0, 0);
+    for column in cells.chunk_by(|a, b| a >> 5 == b >> 5) {
+        while strip < column[0] >> 37 {
+            code.push(NEXT_STRIP);
+            (strip, next_x) = (strip + 1, 0);
+        }
+        let x = u64::from((column[0] >> 5) as u32);
+        while next_x < x {
+            let empty = (x - next_x).min(39);
+            code.push(
+                *['0', TWO_EMPTY, THREE_EMPTY].get(empty as usize - 1).unwrap_or(&MANY_EMPTY),
+            );
+            code.extend(empty.checked_sub(4).and_then(symbol));
+            next_x += empty;
+        }
+        code.extend(symbol(column.iter().map(|cell| cell & 31).sum()));
+        next_x += 1;
+    }
+    code
 }

@@ -7,6 +7,9 @@ use serde::Serialize;
 use super::RuleOnGrid;
 use crate::life::{Extent, Grid, Rule};
 
+/// The first line of a table of populations.
+pub const CSV_HEADING: &str = "generation,population";
+
 /// The state of a plane, as `retrolife run --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Summary {

@@ -6,6 +6,7 @@
 //! some, stacks those rows into a `strip`, and runs the rule's `circuit` down it.
 
 mod agenda;
+pub mod analysis;
 mod bitmap;
 mod block;
 mod circuit;

@@ -4,12 +4,14 @@
 //! and `#C Claim:`. Listing the library reads only those lines.
 
 mod claim;
+mod recognise;
 
 use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 
 pub use self::claim::Claim;
+pub use self::recognise::recognise;
 use super::{Document, read};
 use crate::life::Rule;
 

@@ -36,7 +36,7 @@ pub fn open_given(source: &Path, memory: usize) -> Result<Given> {
     Ok(Given { document: open(source, memory)?, name })
 }
 
-pub(super) fn cannot_save(path: &Path) -> String {
+pub fn cannot_save(path: &Path) -> String {
     format!("cannot save {}", path.display())
 }
 
