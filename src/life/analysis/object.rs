@@ -94,6 +94,11 @@ impl Object {
         self.cycle.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| cell + offset)
     }
 
+    pub(super) fn stays_within(&self, area: Area) -> bool {
+        let mut cells = self.cycle.phases.iter().flatten();
+        !self.cycle.motion.is_moving() && cells.all(|&cell| area.contains(cell + self.offset))
+    }
+
     /// Where it goes from a generation on.
     fn path(&self, from: u64) -> Path {
         let velocity = self.cycle.motion.velocity();

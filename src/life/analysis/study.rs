@@ -230,7 +230,8 @@ impl Student {
         let is_lasting = if self.subject.is_endless() {
             ships_escape(&objects, here.generation, &self.meter).await
         } else {
-            !objects.iter().any(|object| object.cycle.motion.is_moving())
+            let area = self.run.plane.grid().area();
+            objects.iter().all(|object| object.stays_within(area))
         };
         is_lasting.then_some(Proposal { objects, period, due: here.generation + period })
     }
