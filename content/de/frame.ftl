@@ -7,7 +7,7 @@ home = Start
 step-back = Zurück
 play = Los
 pause = Pause
-resume = Weiter
+resume = Fortsetzen
 step-on = Schritt
 clear-all = Leeren
 patterns = Muster
@@ -220,3 +220,36 @@ bad-files = { $count ->
         [one] Im Datenordner ist ein Fehler
        *[other] Im Datenordner sind { $count } Fehler
     }, darum wird der eingebaute Inhalt verwendet. { $first }
+
+challenges = Aufgaben
+about-challenges = Jede dauert ein, zwei Minuten. Einen Tipp gibt es jederzeit.
+hint = Tipp
+show-me = Vormachen
+try-again = Noch mal
+back = Vorheriges
+next = Weiter
+press-next = Mit Weiter geht es los.
+
+for-a-class = Für den Unterricht
+compare = Vergleichen
+about-compare = Zeichne in einem der drei oder wähle ein Muster, und drücke Los. Alle drei laufen im Gleichschritt.
+counts = Generation { $generation }, Population { $population }
+stopwatch = Stoppuhr
+stopwatch-keys = Tasten
+stopwatch-clicks = Klicks
+stopwatch-travel = Weg
+stopwatch-seconds = Sekunden
+about-stopwatch = Dieselbe Aufgabe in jedem Programm mit dessen eigenen Befehlen lösen. Der Weg zählt in Bildbreiten. Aus- und Einschalten beginnt von vorn.
+record-a-tour = Führung aufnehmen
+stop-recording = Aufnahme beenden
+recording-a-tour = Was jetzt geschieht, wird als Führung aufgenommen.
+too-large-to-record = Dieses Muster ist zu groß für eine Führung. Es muss im Ordner patterns liegen und von dort gewählt werden.
+tour-saved = Die Führung ist gespeichert als { $file }
+
+invitation = Berühren und spielen
+take-it-home = Mitnehmen
+about-take-it-home = Richte deine Handykamera auf diesen Code. Dein Muster öffnet sich dort, bereit zum Spielen.
+too-large-to-take = Dieses Muster ist zu groß für einen Code. Mit einem kleineren geht es.
+limit-flashing = Blinken begrenzen
+met-edge = Das Muster hat den Rand der Welt von { $program } erreicht. Auf einer endlosen Ebene ginge es anders weiter.
+rule-dropped = Dieses Muster ist für { $rule } gemacht, was dieses Programm nicht kennt.

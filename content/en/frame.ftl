@@ -48,6 +48,7 @@ tube = Tube
 switch-on = Switch on
 large-text = Large text
 full-screen = Full screen
+limit-flashing = Limit flashing
 close-panel = Close panel
 
 ## Panels. A key such as Rub out may be renamed with a line "key-rub-out = …".
@@ -182,6 +183,8 @@ clipped = Only { $kept } of the pattern's { $cells } cells fit in { $program }'s
 only-conway = The pattern's rule is { $rule }, and { $program } has only Conway's.
 other-grid = The pattern is for the grid { $grid }, and { $program } has only its own.
 first-of-several = That text holds several patterns. This is the first.
+met-edge = The pattern has reached the edge of { $program }'s world. On an endless plane it would go on differently.
+rule-dropped = This pattern was made for { $rule }, which this program does not have.
 still-has-it = { $program } still has it as it was.
 switch-for-all = Switch to { $program } to run it as it should be.
 choose-a-program = Now choose a program to see the pattern in.
@@ -234,3 +237,39 @@ bad-files = { $count ->
         [one] A file in the data folder has a fault
        *[other] Files in the data folder have { $count } faults
     }, so built-in content is in use. { $first }
+
+## Challenges, and tours at your own pace
+
+challenges = Challenges
+about-challenges = Each takes a minute or two. You can always ask for a hint.
+hint = Hint
+show-me = Show me
+try-again = Try again
+back = Back
+next = Next
+press-next = Press Next when you are ready.
+
+## For a class
+
+for-a-class = For a class
+compare = Compare
+about-compare = Draw in any of them, or choose a pattern, and press Play. All three run it in step.
+counts = Generation { $generation }, population { $population }
+stopwatch = Stopwatch
+stopwatch-keys = Keys
+stopwatch-clicks = Clicks
+stopwatch-travel = Travel
+stopwatch-seconds = Seconds
+about-stopwatch = Do one job in each program, with its own commands. Travel is in widths of the screen. Switch this off and on to start again.
+record-a-tour = Record a tour
+stop-recording = Stop recording
+recording-a-tour = What you do is being recorded as a tour.
+too-large-to-record = That pattern is too large to go in a tour. Put it in the patterns folder and choose it from there.
+tour-saved = The tour is saved as { $file }
+
+## The attract loop, and Take it home
+
+invitation = Touch to play
+take-it-home = Take it home
+about-take-it-home = Point your phone's camera here. Your pattern will open there, ready to play.
+too-large-to-take = This pattern is too large to fit in a code. Try a smaller one.

@@ -220,3 +220,36 @@ bad-files = { $count ->
         [one] Le dossier de données contient une erreur
        *[other] Le dossier de données contient { $count } erreurs
     }, donc le contenu d’origine est utilisé. { $first }
+
+challenges = Défis
+about-challenges = Chacun prend une ou deux minutes. Vous pouvez toujours demander un indice.
+hint = Indice
+show-me = Montrez-moi
+try-again = Réessayer
+back = Retour
+next = Suivant
+press-next = Appuyez sur Suivant pour continuer.
+
+for-a-class = Pour la classe
+compare = Comparer
+about-compare = Dessinez dans l'un des trois, ou choisissez un motif, puis lancez. Tous trois avancent du même pas.
+counts = Génération { $generation }, population { $population }
+stopwatch = Chronomètre
+stopwatch-keys = Touches
+stopwatch-clicks = Clics
+stopwatch-travel = Trajet
+stopwatch-seconds = Secondes
+about-stopwatch = Faites la même tâche dans chaque programme, avec ses propres commandes. Le trajet est en largeurs d'écran. Éteignez et rallumez pour recommencer.
+record-a-tour = Enregistrer une visite
+stop-recording = Finir la visite
+recording-a-tour = Ce que vous faites est enregistré comme une visite.
+too-large-to-record = Ce motif est trop grand pour une visite. Mettez-le dans le dossier patterns et choisissez-le de là.
+tour-saved = La visite est enregistrée sous { $file }
+
+invitation = Touchez pour jouer
+take-it-home = À emporter
+about-take-it-home = Visez ce code avec votre téléphone. Votre motif s'y ouvrira, prêt à jouer.
+too-large-to-take = Ce motif est trop grand pour tenir dans un code. Essayez-en un plus petit.
+limit-flashing = Limiter les flashs
+met-edge = Le motif a atteint le bord du monde de { $program }. Sur un plan sans fin, la suite serait différente.
+rule-dropped = Ce motif est fait pour { $rule }, que ce programme n'a pas.

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Effect;
 use super::route::{self, Actor, Situation};
+use super::{Effect, link};
 use crate::content::Message;
 use crate::format::{self, Document, Format};
 use crate::frame::{
@@ -37,6 +37,8 @@ pub struct Controller {
     pub has_quit: bool,
     /// How many times Surprise me has been asked for.
     surprises: usize,
+    /// Whether the user has been told that the pattern has met an edge.
+    has_met_edge: bool,
 }
 
 impl Controller {
@@ -51,6 +53,7 @@ impl Controller {
             clock: 0,
             has_quit: false,
             surprises: 0,
+            has_met_edge: false,
         };
         controller.look_for_patterns();
         controller
@@ -61,26 +64,57 @@ impl Controller {
         Context { workspace, state: frame, setup, conditions, window: *window, is_english: false }
     }
 
-    /// Takes one input, and gives any command that is not its own to carry out.
+    /// Gives one input to the program or the frame, and gives any command that it picks.
     pub fn input(
         &mut self,
         input: Input,
         actor: Actor,
-        situation: &Situation,
-    ) -> Option<AppCommand> {
-        let command = route::route(input, actor, situation, &mut self.frame, &mut self.workspace);
-        let for_app = command.and_then(|command| self.carry_out(command));
-        // A list that was opened with a key is worked with keys.
-        if matches!(
-            (input.action, command),
-            (Action::Key(_), Some(Command::Open(_) | Command::Shelf(_)))
-        ) {
-            let scene = frame::view(&self.context(Conditions::default()));
-            self.frame.focus =
-                frame::next_focus(&scene, None, Key::Tab).filter(|_| self.frame.page.is_some());
+        mut situation: Situation,
+        conditions: Conditions,
+    ) -> Option<Command> {
+        if let (Action::Press(_), Hit::Follower(index), Actor::Operator) =
+            (input.action, situation.scene.hit(input.at), actor)
+        {
+            self.workspace.compare(Some(index));
+            situation = Situation::new(&self.context(conditions), input);
         }
+        let command = route::route(input, actor, &situation, &mut self.frame, &mut self.workspace);
         self.follow_workspace();
-        for_app
+        command
+    }
+
+    /// Puts the focus on a list that has been opened with a key, since it will be worked with keys.
+    pub fn focus_first(&mut self) {
+        let scene = frame::view(&self.context(Conditions::default()));
+        self.frame.focus =
+            frame::next_focus(&scene, None, Key::Tab).filter(|_| self.frame.page.is_some());
+    }
+
+    /// Shows other programs in a fresh frame, and gives those that were on show.
+    pub fn show(&mut self, workspace: Workspace) -> Workspace {
+        self.workspace.let_go();
+        self.frame.clear();
+        (self.has_quit, self.surprises, self.has_met_edge) = (false, 0, false);
+        std::mem::replace(&mut self.workspace, workspace)
+    }
+
+    /// Runs the pattern on show as large as it can be seen well or, if there is none, another.
+    pub fn set_going(&mut self) {
+        if self.workspace.status().population == 0 {
+            return self.surprise();
+        }
+        let chosen =
+            self.frame.about.as_ref().filter(|(_, subject)| *subject == self.workspace.subject());
+        let chosen = chosen.map(|(about, _)| about.clone());
+        self.workspace.act(|program, now| {
+            if let Some((about, bounds)) = chosen
+                .zip(program.hand_over().cells.bounds())
+                .filter(|_| program.status().generation == 0)
+            {
+                program.show(about.room(bounds), Scaling::Largest);
+            }
+            program.obey(Order::Play, now);
+        });
     }
 
     pub fn roll(&mut self, at: WindowPoint, roll: Roll, actor: Actor, conditions: Conditions) {
@@ -128,12 +162,28 @@ impl Controller {
             Command::Surprise => self.surprise(),
             Command::Find => self.workspace.find_cells(),
             Command::Explain => self.frame.explaining = !self.frame.explaining,
+            Command::Compare if self.workspace.is_comparing() => self.workspace.stop_comparing(),
+            Command::Compare => {
+                self.rearrange(|workspace| workspace.compare(None));
+                if self.workspace.status().population == 0 && self.frame.stopwatch.is_none() {
+                    self.frame.notify([Message::new("about-compare")]);
+                }
+            }
+            Command::Stopwatch => {
+                self.frame.stopwatch = self.frame.stopwatch.is_none().then(Default::default)
+            }
+            Command::LimitFlashing => self.frame.preferences.limits_flashing ^= true,
             Command::Turbo => self.workspace.toggle_turbo(),
             Command::SwitchOn => self.rearrange(Workspace::switch_on),
             Command::StandIn(stand_in) => self.workspace.use_stand_in(stand_in),
 
             Command::Open(page) if was_open == Some(page) => {}
             Command::Open(Page::Patterns) => self.open_picker(Shelf::StartHere),
+            Command::Open(page @ Page::TakeHome) => {
+                self.frame.qr_code =
+                    self.address_of_beginning().and_then(|address| frame::qr_code(&address));
+                self.frame.open(Some(page));
+            }
             Command::Open(page) => self.frame.open(Some(page)),
             Command::ClosePanel => {}
             Command::Shelf(shelf) => {
@@ -238,12 +288,9 @@ impl Controller {
         self.surprises += 1;
         if self.pick(index) {
             self.frame.notify([]);
-            self.workspace.act(|program, now| {
-                if let Some(bounds) = program.hand_over().cells.bounds() {
-                    program.show(catalogue.entries[index].room(bounds), Scaling::Largest);
-                }
-                program.obey(Order::Play, now);
-            });
+            if self.workspace.status().population > 0 {
+                self.set_going();
+            }
         }
     }
 
@@ -251,6 +298,14 @@ impl Controller {
     fn shared_pattern(&self) -> Option<Document> {
         let document = self.workspace.program()?.hand_over();
         Some(Document { kind: None, settings: Default::default(), start: None, ..document })
+    }
+
+    /// The link to the pattern on show as it was before it ran, on the curator's copy of the page.
+    fn address_of_beginning(&self) -> Option<String> {
+        let (work, page) = (self.workspace.beginning()?, self.setup.content.exhibit.link.as_ref()?);
+        let language = &self.context(Conditions::default()).language().code;
+        let fragment = link::fragment(work.program, &work.document, Some(language)).ok()?;
+        Some(link::address(page, &fragment))
     }
 
     fn copy(&mut self) {
@@ -285,6 +340,16 @@ impl Controller {
 
     /// Acts on whatever the workspace has newly said.
     fn follow_workspace(&mut self) {
+        let mut messages = self.workspace.take_messages();
+        let has_met_edge = self.workspace.status().met_edge;
+        if has_met_edge && !self.has_met_edge {
+            messages.extend(
+                self.workspace
+                    .profile()
+                    .map(|profile| Message::new("met-edge").with("program", profile.title)),
+            );
+        }
+        self.has_met_edge = has_met_edge;
         for report in self.workspace.take_reports() {
             match report {
                 Report::Quit => self.has_quit = true,
@@ -292,10 +357,12 @@ impl Controller {
                     self.frame.flash();
                     self.effects.push(Effect::Bell);
                 }
-                Report::Changed(..) | Report::Dropped(_) => {}
+                Report::Dropped(wanted) => {
+                    messages.push(Message::new("rule-dropped").with("rule", wanted.to_string()))
+                }
+                Report::Changed(..) => {}
             }
         }
-        let messages = self.workspace.take_messages();
         if !messages.is_empty() {
             self.frame.notify(messages);
         }

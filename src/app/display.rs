@@ -1,27 +1,24 @@
 //! The window's picture, repainted only where the scene or a historic screen has changed.
 
-use crate::frame::{self, Fonts, Scene, Shape, Source};
+use super::flash::Limiter;
+use crate::frame::{self, Fonts, Scene, Scrolling, Shape, Source};
 use crate::gfx::{Afterglow, Canvas, Glass, Picture, Projection, WindowRect};
 use crate::ui::Millis;
 
-/// In the kiosk, a run that changes more than this share of the screen at a time is shown no more
-/// than three times a second, which keeps within the guidelines on flashing.
-const MUCH: f32 = 0.07;
-const CALM_PERIOD: Millis = 334;
-/// Such a run has its quieter generations, so it stays slowed for this long.
-const CALM_TIME: Millis = 2000;
+/// How soon a picture that is being held back is tried again.
+const RETRY: Millis = 50;
 
 #[derive(Default)]
 pub struct Display {
     picture: Picture,
     scene: Option<Scene>,
-    /// Each historic screen as it was last shown.
+    /// Each historic screen as it was last painted.
     screens: Vec<(Source, Canvas)>,
     spare: Canvas,
     afterglow: Afterglow,
-    /// The time for which the screen is not redrawn, and for which each frame of a run is so held.
-    held_for: Millis,
-    calm_for: Millis,
+    limiter: Option<Limiter>,
+    /// What has been painted and, lest it flash, not yet shown.
+    held: Vec<WindowRect>,
 }
 
 impl Display {
@@ -31,22 +28,28 @@ impl Display {
 
     pub fn pass(&mut self, time: Millis) {
         self.afterglow.pass(time);
-        (self.held_for, self.calm_for) =
-            (self.held_for.saturating_sub(time), self.calm_for.saturating_sub(time));
+        if let Some(limiter) = &mut self.limiter {
+            limiter.pass(time);
+        }
     }
 
-    /// How long it is until a screen that is being held back can be shown, or has faded.
+    /// How fast a run's clock should go, up to 1.
+    pub fn pace(&self) -> f32 {
+        self.limiter.as_ref().map_or(1.0, Limiter::pace)
+    }
+
+    /// How long it is until a picture that is being held back might be shown, or has faded.
     pub fn idle_for(&self) -> Option<Millis> {
-        Some(self.held_for).filter(|&time| time > 0).or(self.afterglow.idle_for())
+        (!self.held.is_empty()).then_some(RETRY).or(self.afterglow.idle_for())
     }
 
-    /// Brings the picture up to date, and gives the parts of it that changed.
+    /// Brings the picture up to date, and gives the parts of it that should now be shown.
     pub fn update(
         &mut self,
         scene: Scene,
         fonts: &Fonts,
         draw: impl Fn(Source, &mut Canvas),
-        calms: bool,
+        limits_flashing: bool,
     ) -> Vec<WindowRect> {
         let mut damage =
             self.scene.as_ref().map_or(vec![scene.window], |old| scene.differences(old));
@@ -56,9 +59,6 @@ impl Display {
         for item in &scene.items {
             let Shape::Screen { source, glass } = item.shape else { continue };
             let known = self.screens.iter().position(|(own, _)| *own == source);
-            if known.is_some() && self.held_for > 0 {
-                continue;
-            }
             let index = known.unwrap_or_else(|| {
                 self.screens.push((source, Canvas::default()));
                 self.screens.len() - 1
@@ -72,19 +72,35 @@ impl Display {
             let (changed, projection) =
                 (shown.differences(&self.spare), Projection { target: item.rect, glass });
             damage.extend(changed.iter().map(|&rect| projection.image_of(shown, rect)));
-            if calms && !changed.is_empty() {
-                if shown.share_unlike(&self.spare) > MUCH {
-                    self.calm_for = CALM_TIME;
-                }
-                self.held_for = if self.calm_for > 0 { CALM_PERIOD } else { 0 };
-            }
         }
         let damage = merged(damage, scene.window);
         for &rect in &damage {
             frame::paint(&scene, fonts, &self.screens, &mut self.picture, rect);
         }
+        let damage = merged([damage, std::mem::take(&mut self.held)].concat(), scene.window);
+        let has_moved = |list: &&Scrolling| {
+            self.scene
+                .as_ref()
+                .and_then(|old| old.scroller(list.id))
+                .is_some_and(|old| old.offset != list.offset)
+        };
+        let scrolled = scene.scrollers.iter().find(has_moved).map(|list| list.viewport);
+        self.limiter.take_if(|limiter| !limits_flashing || limiter.window() != scene.window);
+        // A new limiter must first see all that there is.
+        let seen = if self.limiter.is_none() { &[scene.window][..] } else { &damage };
+        let is_allowed = !limits_flashing
+            || seen.is_empty()
+            || self.limiter.get_or_insert_with(|| Limiter::new(scene.window)).allows(
+                &self.picture,
+                seen,
+                scrolled,
+            );
         self.scene = Some(scene);
-        damage
+        if is_allowed {
+            return damage;
+        }
+        self.held = damage;
+        Vec::new()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use anyhow::{Error, Result};
 
-use super::App;
+use super::{App, Visit};
 use crate::format::Document;
 use crate::frame::{Command, Context, FrameState, Pasting};
 use crate::life::Budget;
 use crate::script::{Input, Output, Performer};
 use crate::ui::Millis;
-use crate::workspace::Work;
+use crate::workspace::{Given, Work, Workspace};
 
 /// What only a host can do.
 #[derive(Debug)]
@@ -27,6 +27,9 @@ pub enum Effect {
     /// Save this under a new name, and tell [`App::pattern_saved`].
     SavePattern(Box<Document>),
     SavePicture,
+    /// Save this script under a new name, among the tours.
+    SaveTour(String),
+    Visit(Visit),
     ToggleRecording,
     /// Make the recovery files hold just these works, and then delete the `recovered` files of
     /// earlier processes. Tell [`App::autosaved`] how it went.
@@ -95,12 +98,21 @@ impl<H: Host> Performer for Driver<H> {
         self.app.carry_out(command);
     }
 
+    fn put(&mut self, given: Given) {
+        self.app.receive(given, Pasting::Instead);
+    }
+
+    fn workspace(&mut self) -> &mut Workspace {
+        self.app.take_control();
+        &mut self.app.controller.workspace
+    }
+
     fn output(&mut self, output: &Output) -> Result<()> {
         self.host.output(output, &mut self.app)
     }
 
     fn pass(&mut self, time: Millis) {
-        self.app.pass(time);
+        self.app.pass_slowed(time, time);
     }
 
     fn settle(&mut self, budget: Budget) -> bool {

@@ -1,68 +1,92 @@
-//! Telling whether a visitor is there.
+//! Telling whether a visitor is there, and what each one did.
 
 use crate::script::{Input, Origin};
 use crate::ui::{Action, Millis};
 use crate::workspace::ScreenPoint;
 
 const COUNTDOWN: Millis = 10_000;
-/// How long the opening screen shows between two tours of the attract loop.
-const INTERVAL: Millis = 6000;
 /// A pointer that stays within this, a twentieth of the screen, is only trembling.
 const JITTER: i32 = 960;
+
+/// One visit, with nothing in it that tells who made it.
+#[derive(Clone, Default, Debug)]
+pub struct Visit {
+    /// How long ago it began, and how long it was until its last touch.
+    pub began: Millis,
+    pub length: Millis,
+    pub language: String,
+    /// The names of what was used, in order, and of the challenges that were solved.
+    pub programs: Vec<String>,
+    pub tours: Vec<String>,
+    pub challenges: Vec<String>,
+}
+
+/// Adds a name to a visit's list, once.
+pub fn note(list: &mut Vec<String>, name: &str) {
+    if !list.iter().any(|own| own == name) {
+        list.push(name.to_owned());
+    }
+}
 
 pub struct Kiosk {
     idle: Millis,
     /// The time until everything starts afresh.
     left: Millis,
+    /// None while nobody is there.
+    pub(super) visit: Option<Visit>,
     is_attracting: bool,
-    tours_played: usize,
     /// Where the pointer was when it last really moved.
     anchor: ScreenPoint,
 }
 
 impl Kiosk {
-    /// What one program's cells may take. With Bring back, the disc and a 4K screen, everything
-    /// stays within 256 MiB.
+    /// What one program's cells may take. With Undo edit, Bring back, the disc and a 4K screen,
+    /// everything stays within 256 MiB.
     pub const MEMORY: usize = 24 << 20;
 
-    /// `idle` is how long it waits before the countdown.
+    /// `idle` is how long it waits before the countdown. It starts deserted as soon as its clock
+    /// moves, so only a script that acts at once finds it as it was opened.
     pub fn new(idle: Millis) -> Self {
-        Self {
-            idle,
-            left: idle + COUNTDOWN,
-            is_attracting: false,
-            tours_played: 0,
-            anchor: ScreenPoint::ORIGIN,
-        }
+        Self { idle, left: 1, visit: None, is_attracting: false, anchor: ScreenPoint::ORIGIN }
     }
 
-    /// Takes an input as a sign of a visitor, unless a stuck key or a loose mouse could have made
-    /// it. Says whether it stopped a countdown.
-    pub(super) fn watch(&mut self, input: Input, at: ScreenPoint) -> bool {
-        let is_counting = self.countdown().is_some();
+    /// Whether an input is a sign of a visitor: a stuck key or a loose mouse could not have made it.
+    pub(super) fn is_visitor(&mut self, input: Input, at: ScreenPoint) -> bool {
         let is_visitor = match input.action {
             Action::Key(_) => input.origin != Origin::Repeat,
             Action::Press(_) => true,
             // A touch begins with a move, and it is its press that answers the countdown.
             Action::Move => {
-                !self.is_attracting && !is_counting && at.distance(self.anchor) > JITTER
+                self.visit.is_some()
+                    && self.countdown().is_none()
+                    && at.distance(self.anchor) > JITTER
             }
             Action::Release(_) => false,
         };
         if is_visitor {
             self.anchor = at;
-            self.welcome();
         }
-        is_visitor && is_counting
+        is_visitor
     }
 
     /// Gives a visitor the whole of the idle time.
     pub(super) fn welcome(&mut self) {
         (self.left, self.is_attracting) = (self.idle + COUNTDOWN, false);
+        let visit = self.visit.get_or_insert_default();
+        visit.length = visit.began;
     }
 
-    pub(super) fn pass(&mut self, time: Millis) {
-        self.left = self.left.saturating_sub(time);
+    /// The idle time does not run out while `is_watched`, as a tour is.
+    pub(super) fn pass(&mut self, time: Millis, is_watched: bool) {
+        if let Some(visit) = &mut self.visit {
+            visit.began += time;
+            if is_watched {
+                visit.length = visit.began;
+            }
+        }
+        if !is_watched {
+            self.left = self.left.saturating_sub(time);
+        }
     }
 
     pub(super) fn is_deserted(&self) -> bool {
@@ -75,7 +99,7 @@ impl Kiosk {
 
     /// The seconds left, while they are being counted down.
     pub(super) fn countdown(&self) -> Option<u64> {
-        (self.left <= COUNTDOWN && !self.is_attracting).then(|| self.left.div_ceil(1000))
+        (self.left <= COUNTDOWN && self.visit.is_some()).then(|| self.left.div_ceil(1000))
     }
 
     /// How long it is until the countdown next changes.
@@ -83,16 +107,10 @@ impl Kiosk {
         self.left - (self.left.saturating_sub(1) / 1000 * 1000).min(COUNTDOWN)
     }
 
-    /// Goes on with the attract loop, and says which of `count` tours is due.
-    pub(super) fn next_tour(&mut self, count: usize) -> Option<usize> {
-        (self.left, self.is_attracting) = (self.idle + COUNTDOWN, true);
-        let tour = self.tours_played.checked_rem(count)?;
-        self.tours_played += 1;
-        Some(tour)
-    }
-
-    /// Marks the end of one tour of the attract loop.
-    pub(super) fn rest(&mut self) {
-        self.left = INTERVAL;
+    /// Goes on to the next part of the attract loop once this much time has passed with none
+    /// playing, and gives the visit that has ended.
+    pub(super) fn attract_after(&mut self, time: Millis) -> Option<Visit> {
+        (self.left, self.is_attracting) = (time, true);
+        self.visit.take()
     }
 }

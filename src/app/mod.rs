@@ -2,14 +2,17 @@
 //! It adds tours, the kiosk and the autosave to the workspace and its frame.
 
 mod autosave;
+mod check;
 mod controller;
 mod display;
 mod driver;
+mod flash;
 mod kiosk;
 pub mod link;
 mod options;
 mod pinch;
 mod playing;
+mod recording;
 pub mod recovery_file;
 mod route;
 mod showcase;
@@ -22,28 +25,31 @@ use anyhow::{Error, Result, anyhow};
 
 use self::autosave::Autosave;
 pub use self::autosave::Found;
+pub use self::check::check;
 use self::controller::Controller;
 pub use self::controller::Roll;
 use self::display::Display;
 pub use self::driver::{Driver, Effect, Host};
-pub use self::kiosk::Kiosk;
+pub use self::kiosk::{Kiosk, Visit};
 use self::options::Opening;
 pub use self::options::{Keeping, Options};
 use self::pinch::{Pinch, Touch};
-use self::playing::{Playing, TourPerformer};
+use self::playing::{Audience, Playing};
+use self::recording::Recording;
 use self::route::{Actor, Situation};
 use self::showcase::Showcase;
-pub use self::tours::{Tour, load_tours};
+use self::tours::Tours;
+pub use self::tours::{Tour, open_beside};
 use crate::content::Message;
 use crate::disc::RamDisc;
 use crate::frame::{
-    self, AppCommand, Command, Conditions, Context, FrameState, Hit, Offer, Pasting, Place,
-    Playback, Scene, Source, Window,
+    self, AppCommand, Command, Conditions, Context, FrameState, Hit, Offer, Pasting, Place, Scene,
+    Source, Window,
 };
 use crate::gfx::{Canvas, Picture, WindowPoint, WindowRect};
 use crate::life::Budget;
 use crate::program::{Machine, Profile};
-use crate::script::{Input, Origin, Player, Role};
+use crate::script::{Input, Origin};
 use crate::ui::{Action, Key, Millis};
 use crate::workspace::{Given, Workspace};
 use crate::{fastlife, macrolife, winlife};
@@ -56,12 +62,20 @@ const SMALL_DISC: usize = 16 << 20;
 
 pub struct App {
     controller: Controller,
-    tours: Vec<Tour>,
+    tours: Tours,
+    is_attended: bool,
+    /// At most one of these two goes on at a time.
     playing: Option<Playing>,
-    /// With what it shows each time that it starts afresh.
-    kiosk: Option<(Kiosk, Opening)>,
+    recording: Option<Recording>,
+    /// With what each visit begins from, and how many parts of the attract loop have been played.
+    kiosk: Option<(Kiosk, Opening, usize)>,
     autosave: Option<Autosave>,
     display: Display,
+    /// The two reasons, beside the kiosk, for which flashing must be limited.
+    is_full_screen: bool,
+    reduces_motion: bool,
+    /// The part of a millisecond that slowing the clock has left over.
+    slowed_remainder: f32,
     /// Made when Home is first drawn.
     showcase: OnceCell<Showcase>,
     pinch: Pinch,
@@ -77,21 +91,13 @@ impl App {
     /// Fails only on a name that was asked for and is not on offer.
     pub fn new(mut options: Options) -> Result<Self> {
         let opening = options.opening()?;
-        let Options { programs, machine, mut setup, window, tour, keeping, .. } = options;
+        let Options { programs, machine, mut setup, window, tour, keeping, is_attended, .. } =
+            options;
         let mut faults = setup.content.faults.clone();
-        let all = load_tours("tours", &setup.data, &mut faults);
-        let mut tours = setup
-            .content
-            .exhibit
-            .tours
-            .as_ref()
-            .map_or(all.clone(), |names| tours::listed(names, &all, &mut faults));
-        // A kiosk that stays in one program has no use for tours of the others.
-        tours.retain(|tour| tour.suits(&programs));
-        let suitable = Vec::from_iter(all.into_iter().filter(|tour| tour.suits(&programs)));
-        let first_tour =
-            tour.map(|name| tours::find_tour(&name, &suitable, &faults)).transpose()?;
-        setup.tours = tours.iter().map(|tour| tour.title.clone()).collect();
+        let tours = Tours::load(&setup.data, &setup.content.exhibit, &programs, &mut faults);
+        let first_tour = tour.map(|name| tours.find(&name, &faults)).transpose()?;
+        setup.tours = tours.offered.iter().map(|tour| tour.title.clone()).collect();
+        setup.challenges = setup.tours.split_off(tours.challenges_from);
 
         let (workspace, kiosk, autosave) = match keeping {
             Keeping::Nothing => (Workspace::new(programs, machine), None, None),
@@ -99,21 +105,35 @@ impl App {
                 let autosave = Autosave::new(has_offer.then_some(Offer::Standing));
                 (Workspace::new(programs, machine), None, Some(autosave))
             }
-            Keeping::Kiosk(kiosk) => (
-                fresh_workspace(&programs, &machine, machine.seed),
-                Some((kiosk, opening.clone())),
-                None,
-            ),
+            Keeping::Kiosk(kiosk) => {
+                let at_home = Opening { program: None, ..opening.clone() };
+                (
+                    fresh_workspace(&programs, &machine, machine.seed),
+                    Some((kiosk, at_home, 0)),
+                    None,
+                )
+            }
         };
-        let controller = Controller::new(setup, workspace, window);
-        faults.extend(controller.frame.catalogue.faults.iter().cloned());
-        let (display, showcase, pinch) = Default::default();
-        let mut app =
-            Self { controller, tours, playing: None, kiosk, autosave, display, showcase, pinch };
+        let mut app = Self {
+            controller: Controller::new(setup, workspace, window),
+            tours,
+            is_attended,
+            playing: None,
+            recording: None,
+            kiosk,
+            autosave,
+            display: Display::default(),
+            is_full_screen: false,
+            reduces_motion: false,
+            slowed_remainder: 0.0,
+            showcase: OnceCell::new(),
+            pinch: Pinch::default(),
+        };
         app.open(opening);
         if let Some(tour) = first_tour {
             app.start_tour(&tour);
         }
+        faults.extend(app.controller.frame.catalogue.faults.iter().cloned());
         if let Some(first) = faults.first().filter(|_| app.kiosk.is_none()) {
             app.notify(
                 Message::new("bad-files")
@@ -142,9 +162,13 @@ impl App {
     fn conditions(&self) -> Conditions {
         let autosave = self.autosave.as_ref().filter(|_| self.playing.is_none());
         Conditions {
-            tour: self.playing.as_ref().map(|playing| playing.playback),
-            countdown: self.kiosk.as_ref().and_then(|(kiosk, _)| kiosk.countdown()),
-            offer: autosave.and_then(|autosave| autosave.offer.clone()),
+            tour: self.playing.as_ref().map(Playing::playback),
+            is_recording: self.recording.is_some(),
+            must_limit_flashing: self.kiosk.is_some() || self.is_full_screen || self.reduces_motion,
+            countdown: self.kiosk.as_ref().and_then(|(kiosk, ..)| kiosk.countdown()),
+            offer: autosave
+                .filter(|_| self.recording.is_none())
+                .and_then(|autosave| autosave.offer.clone()),
             autosave_failure: autosave.and_then(|autosave| autosave.failure.clone()),
         }
     }
@@ -169,20 +193,26 @@ impl App {
         self.controller.window = window;
     }
 
-    /// Brings the window's picture up to date, and gives the parts of it that changed.
+    pub fn set_full_screen(&mut self, is_full_screen: bool) {
+        self.is_full_screen = is_full_screen;
+    }
+
+    /// Tells it whether the system asks for reduced motion.
+    pub fn set_reduced_motion(&mut self, reduces_motion: bool) {
+        self.reduces_motion = reduces_motion;
+    }
+
+    /// Brings the window's picture up to date, and gives the parts of it that should be shown.
     pub fn draw(&mut self) -> Vec<WindowRect> {
         self.guarded(|app| {
             let mut display = std::mem::take(&mut app.display);
-            let calms = app.kiosk.is_some() && app.workspace().status().running;
-            let damage = app.draw_on(&mut display, &app.context(), calms);
+            let context = app.context();
+            let limits =
+                context.conditions.must_limit_flashing || context.state.preferences.limits_flashing;
+            let damage = app.draw_on(&mut display, &context, limits);
             app.display = display;
             damage
         })
-    }
-
-    /// Whether the picture is being kept behind the screen, so that it does not flash.
-    pub fn is_holding_back(&self) -> bool {
-        self.display.idle_for().is_some()
     }
 
     pub fn picture(&self) -> &Picture {
@@ -196,17 +226,27 @@ impl App {
         display.picture().clone()
     }
 
-    fn draw_on(&self, display: &mut Display, context: &Context, calms: bool) -> Vec<WindowRect> {
+    fn draw_on(
+        &self,
+        display: &mut Display,
+        context: &Context,
+        limits_flashing: bool,
+    ) -> Vec<WindowRect> {
         let (workspace, scene) = (context.workspace, frame::view(context));
         let pointer = frame::screen_pointer(context, &scene);
         let draw = |source, canvas: &mut Canvas| match source {
             Source::Current => workspace.draw(canvas, pointer),
+            Source::Follower(index) => {
+                if let Some(program) = workspace.started(index) {
+                    program.draw(canvas, None);
+                }
+            }
             Source::Showcase(index) => {
                 let start = || Showcase::new(workspace.profiles(), workspace.machine());
                 self.showcase.get_or_init(start).draw(index, canvas);
             }
         };
-        display.update(scene, &context.setup.fonts, draw, calms)
+        display.update(scene, &context.setup.fonts, draw, limits_flashing)
     }
 
     // Input.
@@ -214,20 +254,10 @@ impl App {
     pub fn input(&mut self, input: Input) {
         self.guarded(|app| {
             let mut situation = Situation::new(&app.context(), input);
-            let (at, hit) = (situation.scene.on_screen(input.at), situation.scene.hit(input.at));
-            let is_for_program = match input.action {
-                Action::Key(key) => {
-                    !matches!(key, Key::Function(_)) && app.workspace().current().is_some()
-                }
-                _ => hit == Hit::Screen,
-            };
-            let answers_countdown =
-                app.kiosk.as_mut().is_some_and(|(kiosk, _)| kiosk.watch(input, at));
-            // The touch that says "I am still here" should not also stop a run or draw a cell.
-            if app.is_pinch(input) || answers_countdown && is_for_program {
+            if app.is_kiosks(input, &situation.scene) || app.is_pinch(input) {
                 return;
             }
-            let only_looks_on = match (input.action, hit) {
+            let only_looks_on = match (input.action, situation.scene.hit(input.at)) {
                 (Action::Move | Action::Release(_), _) => true,
                 (Action::Key(_), _) => {
                     input.origin == Origin::Repeat
@@ -236,18 +266,58 @@ impl App {
                 (Action::Press(_), Hit::Control(command)) => command.only_looks_on(),
                 (Action::Press(_), hit) => hit == Hit::Panel && app.controller.frame.page.is_some(),
             };
-            if app.playing.is_some() && !only_looks_on {
-                app.hand_over();
+            if app.context().is_led() && !only_looks_on {
+                app.take_control();
                 situation.hot_key = Situation::new(&app.context(), input).hot_key;
             }
-            if let Some(command) = app.controller.input(input, app.actor(), &situation) {
-                app.obey(command);
+            if let Some(recording) = app.recording.as_mut().filter(|_| situation.hot_key.is_none())
+            {
+                recording.input(input, &situation.scene, &mut app.controller);
+            }
+            let Some(command) =
+                app.controller.input(input, app.actor(), situation, app.conditions())
+            else {
+                return;
+            };
+            app.carry_out(command);
+            match (command, input.action) {
+                (Command::Open(_) | Command::Shelf(_), Action::Key(_)) => {
+                    app.controller.focus_first()
+                }
+                (Command::Pick(_), _)
+                    if app.kiosk.is_some() && app.workspace().status().population > 0 =>
+                {
+                    app.controller.set_going()
+                }
+                _ => {}
             }
         });
     }
 
+    /// Tells the kiosk of an input, and says whether it was only for the kiosk.
+    fn is_kiosks(&mut self, input: Input, scene: &Scene) -> bool {
+        let Some((kiosk, ..)) = &mut self.kiosk else { return false };
+        let (was_attracting, was_counting) = (kiosk.is_attracting(), kiosk.countdown().is_some());
+        if !kiosk.is_visitor(input, scene.on_screen(input.at)) {
+            return was_attracting;
+        }
+        self.welcome();
+        let is_for_program = match input.action {
+            Action::Key(key) => {
+                !matches!(key, Key::Function(_)) && self.workspace().current().is_some()
+            }
+            _ => scene.hit(input.at) == Hit::Screen,
+        };
+        // The touch that says "I am still here" should not also stop a run or draw a cell.
+        was_attracting || was_counting && is_for_program
+    }
+
     fn actor(&self) -> Actor {
-        if self.playing.is_some() { Actor::Onlooker } else { Actor::Operator }
+        if self.context().is_led() || self.recording.is_some() {
+            Actor::Onlooker
+        } else {
+            Actor::Operator
+        }
     }
 
     /// Acts on a touch that is not the only one, and says whether it was such.
@@ -258,6 +328,7 @@ impl App {
         match self.pinch.follow(finger, input.action, at) {
             Touch::Alone => return false,
             Touch::Ignored => {}
+            Touch::Second if self.actor() == Actor::Onlooker => {}
             Touch::Second => {
                 self.controller.workspace.take_back_press();
                 (self.controller.frame.pointer.pressed, self.controller.frame.pointer.grip) =
@@ -279,42 +350,67 @@ impl App {
     /// Gives up any drag: its release will go elsewhere.
     pub fn let_go(&mut self) {
         self.pinch = Pinch::default();
-        self.controller.workspace.let_go();
+        if self.actor() == Actor::Operator {
+            self.controller.workspace.let_go();
+        }
     }
 
     /// Does what a control would, as if it had been used.
     pub fn carry_out(&mut self, command: Command) {
-        if !command.only_looks_on() {
-            self.hand_over();
+        self.welcome();
+        if command == Command::Home && self.playing.as_ref().is_some_and(Playing::is_task) {
+            self.obey(AppCommand::EndTour);
+        } else if self.context().is_led() && !command.only_looks_on() {
+            self.take_control();
         }
-        if let Some((kiosk, _)) = &mut self.kiosk {
-            kiosk.welcome();
-        }
-        if let Some(command) = self.controller.carry_out(command) {
+        let command = match &mut self.recording {
+            Some(recording) => recording.command(command, &mut self.controller),
+            None => Some(command),
+        };
+        let was_lively = self.workspace().current().is_none() || self.workspace().status().running;
+        if let Some(command) = command.and_then(|command| self.controller.carry_out(command)) {
             self.obey(command);
+        }
+        // A visitor should find something going on.
+        let has_arrived = matches!(command, Some(Command::Switch(_) | Command::Compare))
+            && self.playing.is_none();
+        if self.kiosk.is_some()
+            && has_arrived
+            && (was_lively || self.workspace().status().population == 0)
+        {
+            self.controller.set_going();
         }
     }
 
     fn obey(&mut self, command: AppCommand) {
-        let effects = &mut self.controller.effects;
+        let controller = &mut self.controller;
         match (command, &mut self.playing, &mut self.autosave) {
-            (AppCommand::StartTour(tour), ..) => self.start_tour(&self.tours[tour].clone()),
-            (AppCommand::PauseTour, Some(Playing { playback, .. }), _) => {
-                *playback = if *playback == Playback::Paused {
-                    Playback::Playing
-                } else {
-                    Playback::Paused
-                };
+            (AppCommand::StartTour(tour), ..) => self.start_tour(&self.tours.offered[tour].clone()),
+            (AppCommand::Record, ..) => match self.recording.take() {
+                Some(recording) => {
+                    let script = recording.finish(controller);
+                    controller.effects.push(Effect::SaveTour(script));
+                }
+                None => self.recording = Some(Recording::start(controller)),
+            },
+            (AppCommand::EndTour, playing, _) => {
+                if let Some(playing) = playing.take() {
+                    playing.end(controller);
+                }
             }
-            (AppCommand::PauseTour | AppCommand::EndTour, ..) => self.end_tour(),
-            (_, _, None) => {}
-            (AppCommand::Recover, ..) => effects.push(Effect::Recover),
-            (AppCommand::Discard, ..) => effects.push(Effect::ListRecovery),
+            (AppCommand::PauseTour, Some(playing), _) => playing.toggle_pause(),
+            (AppCommand::Next, Some(playing), _) => playing.next(),
+            (AppCommand::Back, Some(playing), _) => playing.back(controller),
+            (AppCommand::Hint, Some(playing), _) => playing.show_hint(),
+            (AppCommand::ShowMe, Some(playing), _) => playing.show_solution(controller),
+            (AppCommand::Recover, ..) => controller.effects.push(Effect::Recover),
+            (AppCommand::Discard, ..) => controller.effects.push(Effect::ListRecovery),
             (AppCommand::KeepOffer, _, Some(autosave)) => autosave.offer = Some(Offer::Standing),
             (AppCommand::Delete, _, Some(autosave)) => {
                 autosave.offer = None;
-                effects.push(Effect::DeleteRecovery);
+                controller.effects.push(Effect::DeleteRecovery);
             }
+            _ => {}
         }
     }
 
@@ -335,8 +431,11 @@ impl App {
 
     /// Opens a pattern that came from outside, such as a dropped file.
     pub fn receive(&mut self, given: Given, pasting: Pasting) {
-        self.hand_over();
-        self.controller.receive(given, pasting);
+        self.take_control();
+        match &mut self.recording {
+            Some(recording) => recording.put(&given.document, &mut self.controller),
+            None => self.controller.receive(given, pasting),
+        }
     }
 
     pub fn pattern_saved(&mut self) {
@@ -365,9 +464,22 @@ impl App {
 
     /// Asks for unsaved work to be written now, as it must be before the app ends.
     pub fn save_now(&mut self) {
+        if let Some(playing) = &mut self.playing {
+            playing.keep_attempt(&mut self.controller);
+        }
         let Controller { workspace, effects, .. } = &mut self.controller;
         let own = self.playing.as_mut().map_or(workspace, |playing| &mut playing.own);
         effects.extend(self.autosave.as_mut().map(|autosave| autosave.write(own, Vec::new())));
+    }
+
+    /// Gives the effects that are due when the app ends: those of `save_now`, any tour that was
+    /// being recorded, and the last visit.
+    pub fn finish(&mut self) {
+        if self.recording.is_some() {
+            self.obey(AppCommand::Record);
+        }
+        self.end_visit(0);
+        self.save_now();
     }
 
     /// Whether the user has left.
@@ -382,18 +494,23 @@ impl App {
         self.controller.clock
     }
 
-    /// Moves the clock on. [`work`](Self::work) does whatever then falls due.
+    /// Moves the clock on by some real time. [`work`](Self::work) does whatever then falls due.
     pub fn pass(&mut self, time: Millis) {
-        match &mut self.playing {
-            Some(Playing { player, playback: Playback::Playing, .. }) => player.allow(time),
-            playing => {
-                if playing.is_none() {
-                    self.controller.pass(time);
-                }
-                if let Some((kiosk, _)) = &mut self.kiosk {
-                    kiosk.pass(time);
-                }
-            }
+        let pace = if self.workspace().status().running { self.display.pace() } else { 1.0 };
+        let lost = time as f32 * (1.0 - pace) + self.slowed_remainder;
+        self.slowed_remainder = lost.fract();
+        self.pass_slowed(time, time.saturating_sub(lost as Millis));
+    }
+
+    /// The programs, and any tour, get only the `slowed` time.
+    fn pass_slowed(&mut self, time: Millis, slowed: Millis) {
+        if let Some((kiosk, ..)) = &mut self.kiosk {
+            kiosk.pass(time, self.playing.as_ref().is_some_and(Playing::is_under_way));
+        }
+        match (&mut self.playing, &mut self.recording) {
+            (Some(playing), _) => playing.pass(slowed, &mut self.controller),
+            (_, Some(recording)) => recording.pass(slowed),
+            _ => self.controller.pass(slowed),
         }
         if let Some(autosave) = &mut self.autosave {
             autosave.pass(time);
@@ -408,29 +525,44 @@ impl App {
 
     /// How long it is until something happens by itself.
     pub fn idle_for(&self) -> Option<Millis> {
-        let kiosk = self.kiosk.as_ref().map(|(kiosk, _)| kiosk.idle_for());
-        let own = match &self.playing {
-            Some(Playing { playback: Playback::Paused, .. }) => [None, kiosk],
-            Some(playing) => [Some(playing.player.idle_for()), None],
-            None => [self.controller.idle_for(), kiosk],
+        let own = match (&self.playing, &self.recording) {
+            (Some(playing), _) => playing.idle_for(&self.controller),
+            (_, Some(recording)) => recording.idle_for(&self.controller),
+            _ => self.controller.idle_for(),
         };
-        let others = [self.autosave.as_ref().and_then(Autosave::idle_for), self.display.idle_for()];
+        let kiosk = self
+            .kiosk
+            .as_ref()
+            .filter(|_| !self.playing.as_ref().is_some_and(Playing::is_under_way));
         let showcase = self.showcase.get().filter(|_| self.workspace().current().is_none());
-        own.into_iter().chain(others).chain([showcase.map(Showcase::idle_for)]).flatten().min()
+        let all = [
+            own,
+            kiosk.map(|(kiosk, ..)| kiosk.idle_for()),
+            self.autosave.as_ref().and_then(Autosave::idle_for),
+            self.display.idle_for(),
+            showcase.map(Showcase::idle_for),
+        ];
+        all.into_iter().flatten().min()
     }
 
     /// Does what has fallen due, and says whether the budget was enough for all of it.
     pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
         self.guarded(|app| {
-            if app.kiosk.as_ref().is_some_and(|(kiosk, _)| kiosk.is_deserted()) {
+            if app.kiosk.as_ref().is_some_and(|(kiosk, ..)| kiosk.is_deserted()) {
                 app.attract();
             }
-            let is_done = if app.playing.is_some() {
-                app.play_tour(budget)
-            } else {
-                app.controller.work(budget, scripted)
+            let is_done = match &mut app.recording {
+                Some(recording) => recording.work(&mut app.controller, budget),
+                None if app.playing.is_some() => app.play_tour(budget, scripted),
+                None => app.controller.work(budget, scripted),
             };
             let Controller { workspace, effects, .. } = &mut app.controller;
+            let visit = app.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut());
+            if let Some((visit, profile)) =
+                visit.zip(workspace.profile()).filter(|_| app.playing.is_none())
+            {
+                kiosk::note(&mut visit.programs, profile.name);
+            }
             let own = app.playing.as_mut().map_or(workspace, |playing| &mut playing.own);
             effects.extend(app.autosave.as_mut().and_then(|autosave| autosave.follow(own)));
             is_done
@@ -444,39 +576,52 @@ impl App {
     }
 
     pub fn start_tour(&mut self, tour: &Tour) {
-        // A tour's captions describe what it will find, so it has the same luck every time.
-        let fresh = fresh_workspace(self.workspace().profiles(), self.workspace().machine(), 0);
-        let shown = self.show(fresh);
-        let own = self.playing.take().map_or(shown, |playing| playing.own);
-        let player = Player::new(tour.script.clone(), Role::Tour);
-        self.playing = Some(Playing { player, playback: Playback::Playing, own });
-    }
-
-    /// Shows other programs in a fresh frame, and gives those that were on show.
-    fn show(&mut self, workspace: Workspace) -> Workspace {
-        self.let_go();
-        self.controller.frame.clear();
-        self.controller.has_quit = false;
-        std::mem::replace(&mut self.controller.workspace, workspace)
-    }
-
-    fn play_tour(&mut self, budget: Budget) -> bool {
-        let Some(playing) =
-            self.playing.as_mut().filter(|playing| playing.playback == Playback::Playing)
-        else {
-            return true;
-        };
-        let outcome = playing.player.play(&mut TourPerformer(&mut self.controller), budget);
-        if matches!(outcome, Ok(false)) {
-            return playing.player.idle_for() > 0;
+        self.welcome();
+        if let Some(visit) = self.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut()) {
+            kiosk::note(&mut visit.tours, &tour.name);
         }
-        if let Some((kiosk, _)) = self.kiosk.as_mut().filter(|(kiosk, _)| kiosk.is_attracting()) {
-            kiosk.rest();
-            self.start_afresh();
-        } else if playing.own.is_in_use() || self.controller.has_quit {
-            self.end_tour();
-        } else {
-            self.hand_over();
+        self.play(
+            tour.clone(),
+            if self.is_attended { Audience::Present } else { Audience::Absent },
+        );
+    }
+
+    fn play(&mut self, tour: Tour, audience: Audience) {
+        if self.recording.is_some() {
+            self.obey(AppCommand::Record);
+        }
+        self.playing =
+            Some(Playing::start(tour, audience, self.playing.take(), &mut self.controller));
+    }
+
+    fn play_tour(&mut self, budget: Budget, scripted: bool) -> bool {
+        let Some(playing) = &mut self.playing else { return true };
+        let outcome = playing.work(&mut self.controller, budget, scripted);
+        if matches!(outcome, Ok(false)) {
+            return playing.idle_for(&self.controller) != Some(0);
+        }
+        let Some(playing) = self.playing.take() else { return true };
+        match &mut self.kiosk {
+            Some((kiosk, ..)) if kiosk.is_attracting() => {
+                // A part that ends at once must not make the loop spin.
+                const REST: Millis = 5000;
+                let is_brief = self.controller.clock - playing.began < 1000;
+                playing.end(&mut self.controller);
+                if is_brief {
+                    kiosk.attract_after(REST);
+                } else {
+                    self.attract();
+                    // The next part starts at once, so that no empty frame comes between them.
+                    self.play_tour(budget, scripted);
+                }
+            }
+            kiosk => {
+                let visit = kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut());
+                if let Some(visit) = visit.filter(|_| outcome.is_ok() && playing.was_solved()) {
+                    kiosk::note(&mut visit.challenges, &playing.tour.name);
+                }
+                playing.finish(&mut self.controller);
+            }
         }
         if let Err(error) = outcome {
             if self.kiosk.is_none() {
@@ -487,48 +632,51 @@ impl App {
         true
     }
 
-    /// Goes back to the user's programs.
-    fn end_tour(&mut self) {
+    /// Gives the user whatever is on show, in place of a tour that has it.
+    fn take_control(&mut self) {
+        self.welcome();
         if let Some(playing) = self.playing.take() {
-            self.show(playing.own);
+            playing.hand_over(&mut self.controller);
         }
     }
 
-    /// Gives the tour's programs to the user, whose earlier work goes under Bring back.
-    fn hand_over(&mut self) {
-        let Some(playing) = self.playing.take() else { return };
-        let Controller { workspace, frame, .. } = &mut self.controller;
-        workspace.take_over_from(playing.own);
-        // A visitor's touches could not draw while it was on.
-        let is_explaining = frame.explaining && self.kiosk.is_none();
-        frame.clear();
-        frame.explaining = is_explaining;
-        let earlier = workspace.kept().next().map(|_| Message::new("before-tour-is-kept"));
-        frame.notify(
-            [Message::new("over-to-you")]
-                .into_iter()
-                .chain(earlier)
-                .chain(workspace.take_messages()),
-        );
+    /// Tells the kiosk that someone is there. One who has just come gets a fresh Home.
+    fn welcome(&mut self) {
+        let Some((kiosk, ..)) = &mut self.kiosk else { return };
+        let is_new = kiosk.is_attracting();
+        kiosk.welcome();
+        if is_new {
+            self.start_afresh();
+        }
     }
 
     fn start_afresh(&mut self) {
         let own = self.playing.as_ref().map_or(self.workspace(), |playing| &playing.own);
-        let fresh = fresh_workspace(own.profiles(), own.machine(), own.machine().seed);
-        self.playing = None;
-        // It is not let go of first, since it may be what has just panicked.
-        self.controller.workspace = fresh;
+        // The old one is not let go of first, since it may be what has just panicked.
+        self.controller.workspace =
+            fresh_workspace(own.profiles(), own.machine(), own.machine().seed);
+        (self.playing, self.pinch) = Default::default();
         self.controller.frame.clear();
-        self.open(self.kiosk.as_ref().map(|(_, opening)| opening.clone()).unwrap_or_default());
+        self.open(self.kiosk.as_ref().map(|(_, opening, _)| opening.clone()).unwrap_or_default());
     }
 
-    /// Builds everything afresh, and plays the next tour of the attract loop.
+    /// Reports any visit as over. The attract loop goes on after that much time with nothing playing.
+    fn end_visit(&mut self, time: Millis) {
+        let language = self.context().language().code.clone();
+        let visit = self.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.attract_after(time));
+        self.controller
+            .effects
+            .extend(visit.map(|visit| Effect::Visit(Visit { language, ..visit })));
+    }
+
+    /// Builds everything afresh, and plays the next part of the attract loop.
     fn attract(&mut self) {
+        self.end_visit(Millis::MAX);
         self.start_afresh();
-        if let Some(tour) =
-            self.kiosk.as_mut().and_then(|(kiosk, _)| kiosk.next_tour(self.tours.len()))
-        {
-            self.start_tour(&self.tours[tour].clone());
+        let Some((.., played)) = &mut self.kiosk else { return };
+        if let Some(next) = played.checked_rem(self.tours.attract.len()) {
+            *played += 1;
+            self.play(self.tours.attract[next].clone(), Audience::Passing);
         }
     }
 
@@ -540,7 +688,7 @@ impl App {
         }
         panic::catch_unwind(AssertUnwindSafe(|| act(self))).unwrap_or_else(|_| {
             self.controller.effects.push(Effect::Report(anyhow!("starting afresh after a fault")));
-            if let Some((kiosk, _)) = &mut self.kiosk {
+            if let Some((kiosk, ..)) = &mut self.kiosk {
                 kiosk.welcome();
             }
             self.start_afresh();

@@ -26,6 +26,8 @@ pub struct Options {
     /// The user's own language, which need not be.
     pub locale: Option<String>,
     pub keeping: Keeping,
+    /// Whether anyone is there to press Next in a tour, and to do its tasks.
+    pub is_attended: bool,
 }
 
 /// What becomes of work that the user has not saved.
@@ -64,6 +66,7 @@ impl Options {
             language: None,
             locale: None,
             keeping: Keeping::Nothing,
+            is_attended: true,
         }
     }
 

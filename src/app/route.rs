@@ -2,7 +2,7 @@
 
 use crate::frame::{self, Command, Context, FrameState, Hit, Page, Pointer, Scene, Shelf};
 use crate::script::{Input, Origin};
-use crate::ui::{Action, Button, Key, Modifiers};
+use crate::ui::{Action, Button, Key, Millis, Modifiers};
 use crate::workspace::Workspace;
 
 /// Whose input something is.
@@ -23,6 +23,7 @@ pub struct Situation {
     /// How far a press may wander and still be a press.
     slack: i32,
     is_kiosk: bool,
+    now: Millis,
 }
 
 impl Situation {
@@ -35,7 +36,14 @@ impl Situation {
             _ => Default::default(),
         };
         let slack = context.layout().px(10.0);
-        Self { scene: frame::view(context), hot_key, shelves, slack, is_kiosk: context.setup.kiosk }
+        Self {
+            scene: frame::view(context),
+            hot_key,
+            shelves,
+            slack,
+            is_kiosk: context.setup.kiosk,
+            now: context.workspace.clock(),
+        }
     }
 }
 
@@ -52,6 +60,14 @@ pub fn route(
     let is_on_program = is_operator && (hit == Hit::Screen || workspace.is_button_down());
     if is_on_program {
         workspace.point(scene.on_screen(input.at), input.modifiers);
+    }
+    if let (Some(stopwatch), Some(program), true) =
+        (&mut frame.stopwatch, workspace.current(), is_operator)
+    {
+        let is_for_program = matches!(input.action, Action::Key(_)) && situation.hot_key.is_none();
+        if is_for_program || is_on_program && !matches!(input.action, Action::Key(_)) {
+            stopwatch.count(program, input.action, workspace.pointer(), situation.now);
+        }
     }
     let mut pointer = if is_operator { frame.pointer } else { frame.onlooker.unwrap_or_default() };
     pointer.at = input.at;

@@ -1,6 +1,6 @@
 //! The command line: arguments, subcommands and exit codes.
 
-mod count;
+mod data;
 mod identify;
 mod patterns;
 mod render;
@@ -16,6 +16,8 @@ use clap::error::ErrorKind as UsageKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Id, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
+
+use crate::format::count;
 
 use crate::format::{Document, one_line};
 
@@ -58,6 +60,10 @@ enum Command {
     Render(render::Arguments),
     /// List the built-in patterns
     Patterns(patterns::Arguments),
+    /// Put editable copies of the built-in words, tours and choices in the data folder
+    Init(data::Arguments),
+    /// Try every tour and text in the data folder, and list each fault
+    Check(data::Arguments),
     /// Print a script that completes retrolife's arguments in a shell
     #[command(after_help = "Example:\n  source <(retrolife completions bash)")]
     Completions {
@@ -101,6 +107,8 @@ fn carry_out(arguments: Arguments) -> Result<()> {
         Some(Command::Identify(arguments)) => identify::identify(&arguments, memory),
         Some(Command::Render(arguments)) => render::render(&arguments, memory),
         Some(Command::Patterns(arguments)) => patterns::list(&arguments),
+        Some(Command::Init(arguments)) => data::init(&arguments),
+        Some(Command::Check(arguments)) => data::check(&arguments, memory),
         Some(Command::Completions { shell }) => print_completions(shell),
         None => window::open(&arguments.window, memory),
     }

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, value_parser};
-use etcetera::BaseStrategy;
 
-use crate::app::{App, Driver, Keeping, Kiosk, Options, PROGRAMS};
+use crate::app::{self, App, Driver, Keeping, Kiosk, Options, PROGRAMS};
 use crate::capture::Style;
 use crate::content::Content;
-use crate::disc::RamDisc;
+use crate::disc::{Drive, RamDisc};
 use crate::frame::{self, Window};
 use crate::gfx::palette::Cga;
 use crate::gfx::{Glass, WindowRect};
@@ -113,7 +112,11 @@ pub struct Arguments {
     #[arg(value_parser = value_parser!(u32).range(1..))]
     idle: u32,
 
-    /// Start with a tour: rules, fastlife, winlife, macrolife, eras, giants or one of your own
+    /// Add a row to this CSV file for each visit to the kiosk
+    #[arg(long, value_name = "FILE", requires = "kiosk")]
+    visits: Option<PathBuf>,
+
+    /// Start with a tour or a challenge, such as rules, eras or lesson, or one of your own
     #[arg(long, value_name = "NAME")]
     tour: Option<String>,
 
@@ -139,9 +142,14 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
     let memory = if kiosk { memory.min(Kiosk::MEMORY) } else { memory };
     let pattern =
         arguments.pattern.as_deref().map(|source| pattern_for(mode, source, memory)).transpose()?;
-    let script = arguments.script.as_deref().map(read_script).transpose()?;
-    let data = data_folder(arguments)?;
+    let data = (arguments.data.is_some() || !headless)
+        .then(|| super::data::folder(arguments.data.as_ref()))
+        .transpose()?;
     let drive = data.as_deref().map_or_else(|| RamDisc::drive(HEADLESS_DISC), Folder::drive);
+    let script =
+        arguments.script.as_deref().map(|path| read_script(path, &drive, memory)).transpose()?;
+    // It is better to hear now than after a day's visits.
+    arguments.visits.as_deref().map(host::visits::open).transpose()?;
     let desktop = (!headless).then(Desktop::connect).transpose();
     let recovery = data
         .as_ref()
@@ -169,6 +177,7 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
         pattern,
         boot: arguments.boot,
         tour: arguments.tour.clone(),
+        is_attended: !headless,
         language: arguments.lang.clone(),
         locale: if headless { Some("en".into()) } else { sys_locale::get_locale() },
         ..Options::new(machine, window)
@@ -184,7 +193,8 @@ pub fn open(arguments: &Arguments, memory: usize) -> Result<()> {
         anyhow!("cannot open a window ({error}); `retrolife run` and --headless need no display")
     })?;
     let clipboard = if headless { Clipboard::Private(None) } else { Clipboard::System(None) };
-    let driver = Driver { app, host: Services::new(data, style, clipboard, recovery) };
+    let mut driver = Driver { app, host: Services::new(data, style, clipboard, recovery) };
+    driver.host.visits.clone_from(&arguments.visits);
     match desktop {
         Some(desktop) => host::run_window(desktop, driver, script, arguments.fullscreen || kiosk),
         None => host::run_headless(driver, script),
@@ -209,18 +219,19 @@ pub fn pattern_for(mode: Option<&Profile>, source: &Path, memory: usize) -> Resu
     Ok(given)
 }
 
-fn read_script(path: &Path) -> Result<Player> {
+/// Its patterns are files beside it, or else in the data folder.
+fn read_script(path: &Path, data: &Drive, memory: usize) -> Result<Player> {
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-    Ok(Player::new(Rc::new(Script::parse(&name, &files::read_text(path)?)?), Role::Script))
-}
-
-fn data_folder(arguments: &Arguments) -> Result<Option<PathBuf>> {
-    if arguments.data.is_some() || arguments.headless {
-        return Ok(arguments.data.clone());
-    }
-    let platform = etcetera::base_strategy::choose_native_strategy()
-        .context("there is no home folder; give --data")?;
-    Ok(Some(platform.data_dir().join("retrolife")))
+    let open = |file: &str| {
+        let beside = Some(path.with_file_name(file)).filter(|beside| beside.is_file());
+        beside
+            .map(|beside| files::open_given(&beside, memory))
+            .or_else(|| app::open_beside(file, &[], data, memory))
+    };
+    Ok(Player::new(
+        Rc::new(Script::parse_among(&name, &files::read_text(path)?, &open)?),
+        Role::Script,
+    ))
 }
 
 /// Most of the monitor, with room left for a title bar and a panel.

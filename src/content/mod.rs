@@ -95,3 +95,22 @@ impl Content {
         text.unwrap_or_default()
     }
 }
+
+/// Each built-in file, with the path at which a curator's copy takes its place.
+pub fn starting_copy() -> Vec<(String, &'static [u8])> {
+    let (mut folders, mut files) = (vec![&BUILT_IN], Vec::new());
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        for file in folder.files() {
+            let path =
+                Vec::from_iter(file.path().iter().filter_map(|name| name.to_str())).join("/");
+            let path = match path.split_once('/') {
+                Some((_, script)) if script.ends_with(".script") => script.to_owned(),
+                Some(_) => format!("{LANGUAGES}/{path}"),
+                None => path,
+            };
+            files.push((path, file.contents()));
+        }
+    }
+    files
+}

@@ -5,6 +5,7 @@ mod apgcode;
 mod archive;
 mod canvas;
 mod cells;
+pub mod count;
 mod document;
 mod error;
 mod extension;

@@ -50,6 +50,10 @@ impl<'a> Builder<'a> {
         self.layout.px(units)
     }
 
+    pub fn units(&self, pixels: i32) -> f32 {
+        pixels as f32 / self.layout.unit
+    }
+
     /// As `px`, for what grows with Large text.
     pub fn text_px(&self, units: f32) -> i32 {
         self.px(units * if self.context.state.preferences.large_text { 1.35 } else { 1.0 })
@@ -71,6 +75,10 @@ impl<'a> Builder<'a> {
     pub fn panel(&mut self, rect: WindowRect, colour: u32) {
         self.fill(rect, colour, RADIUS);
         self.scene.hits.push((rect.intersection(self.clip), Hit::Panel));
+    }
+
+    pub fn screen(&mut self, rect: WindowRect, source: super::Source) {
+        self.add(rect, Shape::Screen { source, glass: self.context.glass() });
     }
 
     pub fn icon(&mut self, room: WindowRect, icon: Icon, colour: u32) {

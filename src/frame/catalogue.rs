@@ -99,6 +99,17 @@ impl About {
         }
     }
 
+    /// The part of the plane in which what it does is best seen, if it lies in `bounds`.
+    pub fn room(&self, bounds: Area) -> Area {
+        let (width, height) = match self.name.and_then(library::find).map(|lifeform| lifeform.claim)
+        {
+            Some(Claim::StillLife | Claim::Oscillator { .. }) => (0, 0),
+            Some(Claim::Spaceship { .. } | Claim::Gun { .. } | Claim::Vanishes { .. }) => (36, 20),
+            _ => (120, 80),
+        };
+        Area::around(bounds.centre(), width.max(bounds.width + 4), height.max(bounds.height + 4))
+    }
+
     fn of_lifeform(lifeform: &'static Lifeform) -> Self {
         let credit = lifeform
             .finder
@@ -152,22 +163,6 @@ impl Entry {
             }
         };
         self.picture.get_or_init(|| picture(&cells()?)).clone()
-    }
-
-    /// The part of the plane in which what it does is best seen, if it lies in `bounds`.
-    pub fn room(&self, bounds: Area) -> Area {
-        let (width, height) = match &self.origin {
-            Origin::Library(Lifeform {
-                claim: Claim::StillLife | Claim::Oscillator { .. },
-                ..
-            }) => (0, 0),
-            Origin::Library(Lifeform {
-                claim: Claim::Spaceship { .. } | Claim::Gun { .. } | Claim::Vanishes { .. },
-                ..
-            }) => (36, 22),
-            _ => (120, 80),
-        };
-        Area::around(bounds.centre(), width.max(bounds.width + 4), height.max(bounds.height + 4))
     }
 }
 

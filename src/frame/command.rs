@@ -9,10 +9,12 @@ pub enum Page {
     Guide,
     Patterns,
     Tours,
+    Challenges,
     BringBack,
     Keys,
     More,
     Languages,
+    TakeHome,
 }
 
 /// What a paste does to the pattern on show.
@@ -38,6 +40,8 @@ pub enum Command {
     Explain,
     Turbo,
     SwitchOn,
+    Compare,
+    Stopwatch,
     StandIn(StandIn),
 
     /// Opens a panel at this page, or closes it if it is open there.
@@ -52,6 +56,7 @@ pub enum Command {
     Language(usize),
     LargeText,
     Tube,
+    LimitFlashing,
 
     OpenFile,
     Save,
@@ -68,7 +73,13 @@ pub enum Command {
 pub enum AppCommand {
     StartTour(usize),
     PauseTour,
+    Next,
+    Back,
+    Hint,
+    ShowMe,
     EndTour,
+    /// Starts or finishes recording a tour.
+    Record,
     Recover,
     /// Asks whether to delete the work on offer.
     Discard,
@@ -86,10 +97,16 @@ impl Command {
                 | Self::FullScreen
                 | Self::LargeText
                 | Self::Tube
+                | Self::LimitFlashing
                 | Self::Language(_)
                 | Self::Open(Page::More | Page::Languages)
                 | Self::ClosePanel
-                | Self::App(AppCommand::PauseTour | AppCommand::EndTour)
+                | Self::App(
+                    AppCommand::PauseTour
+                        | AppCommand::Next
+                        | AppCommand::Back
+                        | AppCommand::EndTour
+                )
         )
     }
 
@@ -101,6 +118,7 @@ impl Command {
             | Self::FullScreen
             | Self::LargeText
             | Self::Tube
+            | Self::LimitFlashing
             | Self::Shelf(_) => true,
             Self::App(AppCommand::PauseTour) => true,
             Self::Undo
@@ -114,6 +132,15 @@ impl Command {
             _ => false,
         }
     }
+
+    /// Those that work the programs, and so belong in a tour.
+    pub const IN_TOURS: [Self; 13] = {
+        use Command::*;
+        [
+            Home, Play, StepOn, StepBack, Clear, Undo, Surprise, Find, Explain, Turbo, Compare,
+            Stopwatch, SwitchOn,
+        ]
+    };
 
     /// Whether holding its key gives it again and again.
     pub fn repeats(self) -> bool {

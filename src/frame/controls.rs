@@ -45,6 +45,7 @@ const HOT_KEYS: &[(HotKey, Command)] = &[
     (HotKey(8, true), Command::App(AppCommand::EndTour)),
     (HotKey(9, true), Command::Undo),
     (HotKey(10, true), Command::Paste(Pasting::Into)),
+    (HotKey(11, true), Command::Compare),
 ];
 
 #[derive(Clone, PartialEq, Debug)]
@@ -132,18 +133,24 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
     let in_program = |id, icon| with(id, icon).enabled(workspace.current().is_some());
     let opens = |id, icon, page| with(id, icon).lit(state.page == Some(page));
     let reaches_host = !setup.kiosk;
-    let watched = conditions.tour.filter(|&playback| playback != Playback::Performing);
+    let watched = context.watched();
+    let is_free = watched.is_none() && !conditions.is_recording;
+    // What is being measured or asked for is the use of the program's own commands.
+    let is_unaided = state.stopwatch.is_some()
+        || matches!(watched, Some(Playback::Task { is_unaided: true, .. }));
+    let shortcut = |id, icon| with(id, icon).enabled(workspace.current().is_some() && !is_unaided);
     Some(match command {
         Command::Home => with("home", icons::HOME),
         Command::Switch(index) => {
             let title = workspace.profiles().get(index)?.title;
-            Control::new(command, title, title).lit(workspace.current() == Some(index))
+            Control::new(command, title, title)
+                .lit(workspace.current() == Some(index) && !workspace.is_comparing())
         }
-        Command::Play if workspace.status().running => in_program("pause", icons::PAUSE),
-        Command::Play => in_program("play", icons::PLAY),
-        Command::StepOn => in_program("step-on", icons::STEP_ON),
+        Command::Play if workspace.status().running => shortcut("pause", icons::PAUSE),
+        Command::Play => shortcut("play", icons::PLAY),
+        Command::StepOn => shortcut("step-on", icons::STEP_ON),
         Command::StepBack => in_program("step-back", icons::STEP_BACK),
-        Command::Clear => in_program("clear-all", icons::CLEAR),
+        Command::Clear => shortcut("clear-all", icons::CLEAR),
         Command::Undo => with("undo-edit", icons::UNDO).enabled(workspace.can_undo()),
         Command::Surprise => with("surprise-me", icons::SURPRISE),
         Command::Find => with("find-cells", icons::FIND).enabled(workspace.status().population > 0),
@@ -153,10 +160,22 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
         }
         Command::Open(page @ Page::Guide) => opens("guide", icons::GUIDE, page),
         Command::Open(page @ Page::Patterns) => opens("patterns", icons::PATTERNS, page),
-        Command::Open(page @ Page::Tours) if watched.is_none() && !setup.tours.is_empty() => {
+        Command::Open(page @ Page::Tours) if is_free && !setup.tours.is_empty() => {
             opens("tours", icons::TOURS, page)
         }
-        Command::Open(page @ Page::BringBack) => {
+        Command::Open(page @ Page::Challenges) if is_free && !setup.challenges.is_empty() => {
+            opens("challenges", icons::CHALLENGES, page)
+        }
+        Command::Compare if workspace.profiles().len() > 1 => {
+            with("compare", icons::COMPARE).lit(workspace.is_comparing())
+        }
+        Command::Stopwatch if workspace.profiles().len() > 1 => {
+            with("stopwatch", icons::STOPWATCH).lit(state.stopwatch.is_some())
+        }
+        Command::LimitFlashing if !conditions.must_limit_flashing => {
+            with("limit-flashing", icons::LIMIT_FLASHING).lit(state.preferences.limits_flashing)
+        }
+        Command::Open(page @ Page::BringBack) if !conditions.is_recording => {
             opens("bring-back", icons::BRING_BACK, page).enabled(workspace.kept().next().is_some())
         }
         Command::Open(page @ Page::Keys) => {
@@ -165,6 +184,10 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
         Command::Open(page @ Page::More) => opens("more", icons::MORE, page),
         Command::Open(page @ Page::Languages) if setup.content.languages.len() > 1 => {
             opens("language", icons::LANGUAGE, page)
+        }
+        Command::Open(page @ Page::TakeHome) if setup.content.exhibit.link.is_some() => {
+            opens("take-it-home", icons::PHONE, page)
+                .enabled(workspace.beginning().is_some_and(|work| work.population > 0))
         }
         Command::ClosePanel => with("close-panel", icons::CLOSE),
         Command::Language(index) => {
@@ -183,13 +206,30 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
         Command::FullScreen if reaches_host => with("full-screen", icons::FULL_SCREEN),
         Command::Copy if reaches_host => in_program("copy-rle", icons::COPY),
         Command::Paste(Pasting::Instead) if reaches_host => with("paste-rle", icons::PASTE),
-        Command::Paste(Pasting::Into) if reaches_host => in_program("paste-into", icons::PLACE),
+        Command::Paste(Pasting::Into) if reaches_host && !conditions.is_recording => {
+            in_program("paste-into", icons::PLACE)
+        }
         Command::App(command) => match (command, watched, &conditions.offer) {
             // It keeps its name while it is paused, since a script presses it again to go on.
             (AppCommand::PauseTour, Some(Playback::Paused), _) => {
                 Control { name: plain("pause").name, ..with("resume", icons::PLAY) }
             }
-            (AppCommand::PauseTour, Some(_), _) => with("pause", icons::PAUSE),
+            (AppCommand::PauseTour, Some(Playback::Playing), _) => with("pause", icons::PAUSE),
+            (AppCommand::Hint, Some(Playback::Task { hint: Some(None), .. }), _) => {
+                with("hint", icons::HINT)
+            }
+            (AppCommand::ShowMe, Some(Playback::Task { .. }), _) => with("show-me", icons::PLAY),
+            (AppCommand::Back, Some(Playback::Task { .. }), _) => with("try-again", icons::UNDO),
+            (AppCommand::Back, Some(_), _) => with("back", icons::BACK),
+            (
+                AppCommand::Next,
+                Some(Playback::Playing | Playback::Paused | Playback::Waiting),
+                _,
+            ) => with("next", icons::NEXT),
+            (AppCommand::Record, None, _) if conditions.is_recording => {
+                with("stop-recording", icons::STOP)
+            }
+            (AppCommand::Record, None, _) if reaches_host => with("record-a-tour", icons::RECORD),
             (AppCommand::EndTour, Some(_), _) => with("end-tour", icons::STOP),
             (AppCommand::Recover, _, Some(Offer::Standing)) => {
                 with("recover-it", icons::BRING_BACK)
@@ -207,6 +247,15 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
 
 /// What a function key does, whether or not its control is on show.
 pub fn command_for_key(context: &Context, key: Key, modifiers: Modifiers) -> Option<Command> {
+    // A presenter's clicker sends these.
+    let clicked = match key {
+        Key::PageDown | Key::Right => Some(AppCommand::Next),
+        Key::PageUp | Key::Left => Some(AppCommand::Back),
+        _ => None,
+    };
+    if let Some(command) = clicked.filter(|_| context.is_led() && context.state.page.is_none()) {
+        return Some(Command::App(command));
+    }
     // Alt+F4 belongs to the program.
     let (Key::Function(number), false) = (key, modifiers.contains(Modifiers::ALT)) else {
         return None;

@@ -85,3 +85,19 @@ pub const ESCAPE: Icon = lines("M4 4 H20 V20 H4 Z M9.5 9.5 L14.5 14.5 M14.5 9.5 
 /// The pointer, whose tip is at 2,2: its edge, and its inside.
 const ARROW: &str = "M2.5 2.5 V19 L6.8 15.2 L9.6 21.5 L12.2 20.3 L9.5 14.2 H15 Z";
 pub const POINTER: [Icon; 2] = [lines(ARROW), Icon { lines: "", solid: ARROW }];
+
+pub const COMPARE: Icon =
+    lines("M1.5 8 H7 V16 H1.5 Z M9.3 8 H14.7 V16 H9.3 Z M17 8 H22.5 V16 H17 Z");
+pub const STOPWATCH: Icon = lines(
+    "M4.5 13.5 A7.5 7.5 0 0 1 19.5 13.5 A7.5 7.5 0 0 1 4.5 13.5 M12 13.5 L14.5 10 M9.5 2.5 H14.5 M12 2.5 V6",
+);
+pub const CHALLENGES: Icon = lines("M5.5 21 V3.5 M5.5 4.5 H19.5 L16 9 L19.5 13.5 H5.5");
+pub const HINT: Icon = lines(
+    "M9.5 16.5 C9.5 13.5 6 12.5 6 8.8 A6 6 0 0 1 18 8.8 C18 12.5 14.5 13.5 14.5 16.5 Z M10 20.5 H14",
+);
+pub const RECORD: Icon = Icon {
+    lines: "M3 12 A9 9 0 0 1 21 12 A9 9 0 0 1 3 12",
+    solid: "M7.5 12 A4.5 4.5 0 0 1 16.5 12 A4.5 4.5 0 0 1 7.5 12 Z",
+};
+pub const LIMIT_FLASHING: Icon = lines("M20 14.5 A8.5 8.5 0 1 1 9.5 4 A7 7 0 0 0 20 14.5 Z");
+pub const PHONE: Icon = lines("M6.5 2.5 H17.5 V21.5 H6.5 Z M10.5 18 H13.5");

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, GAP};
 use super::theme::{BODY, CARD, CHALK, HEADING, MIST, NEWS, SMALL, WALL};
-use super::{AppCommand, Command, Offer, Playback, explain};
+use super::{AppCommand, Command, Offer, Playback, explain, stopwatch};
 use crate::content::Message;
 use crate::gfx::{Align, WindowRect};
 use crate::workspace::Activity;
@@ -44,13 +44,27 @@ pub fn column(b: &mut Builder, column: &mut WindowRect) {
     if state.explaining && context.workspace.current().is_some() {
         explain::card(b, column);
     }
+    if let Some(stopwatch) = state.stopwatch.as_ref().filter(|_| is_framed) {
+        stopwatch::card(b, column, stopwatch);
+    }
     if is_framed {
         caption(b, column);
+    }
+    if conditions.is_recording {
+        return b.card(column, CARD, |b, inside| {
+            b.paragraph(inside, &b.say("recording-a-tour"), NEWS.in_colour(b.accent));
+            b.space(inside, GAP);
+            b.commands(inside, &[Command::App(AppCommand::Record)], 150.0);
+        });
     }
     match &conditions.offer {
         Some(Offer::Standing) if !is_framed => {}
         Some(offer) => self::offer(b, column, offer),
-        None if is_framed && conditions.tour.is_none() && state.page.is_none() => {
+        None if is_framed
+            && conditions.tour.is_none()
+            && state.page.is_none()
+            && state.stopwatch.is_none() =>
+        {
             suggestion(b, column)
         }
         None => {}
@@ -58,21 +72,44 @@ pub fn column(b: &mut Builder, column: &mut WindowRect) {
 }
 
 fn caption(b: &mut Builder, column: &mut WindowRect) {
-    let context = b.context;
-    let is_watched =
-        context.conditions.tour.is_some_and(|playback| playback != Playback::Performing);
-    if context.state.caption.is_some() || is_watched {
-        b.card(column, CARD, |b, inside| {
-            if let Some(caption) = &context.state.caption {
-                let size = (inside.width as f32 / b.px(17.0) as f32).clamp(17.0, 26.0);
-                b.paragraph(inside, context.caption(caption), NEWS.sized(size));
-            }
-            if is_watched {
-                b.space(inside, 4.0);
-                b.paragraph(inside, &b.say("this-is-a-tour"), SMALL);
-            }
-        });
+    let (context, watched) = (b.context, b.context.watched());
+    if context.state.caption.is_none() && watched.is_none() {
+        return;
     }
+    b.card(column, CARD, |b, inside| {
+        if let Some(caption) = &context.state.caption {
+            let size = (inside.width as f32 / b.px(17.0) as f32).clamp(17.0, 26.0);
+            b.paragraph(inside, context.caption(caption), NEWS.sized(size));
+        }
+        match watched {
+            Some(Playback::Task { hint, .. }) => {
+                let hint = hint
+                    .as_ref()
+                    .and_then(Option::as_deref)
+                    .map_or("", |hint| context.caption(hint));
+                b.paragraph(inside, hint, NEWS.in_colour(b.accent));
+                b.space(inside, GAP);
+                b.commands(
+                    inside,
+                    &[AppCommand::Hint, AppCommand::ShowMe].map(Command::App),
+                    130.0,
+                );
+            }
+            Some(playback) => {
+                b.space(inside, 4.0);
+                b.paragraph(
+                    inside,
+                    &b.say(if *playback == Playback::Waiting {
+                        "press-next"
+                    } else {
+                        "this-is-a-tour"
+                    }),
+                    SMALL,
+                );
+            }
+            None => {}
+        }
+    });
 }
 
 fn offer(b: &mut Builder, column: &mut WindowRect, offer: &Offer) {

@@ -1,13 +1,16 @@
 //! Everything modern round the historic screen. [`view`] turns state into a [`Scene`], and changes
 //! nothing.
 
+mod attract;
 mod builder;
 mod catalogue;
 mod command;
+mod compare;
 mod controls;
 mod explain;
 mod home;
 mod icons;
+mod inspect;
 mod layout;
 mod messages;
 mod navigate;
@@ -17,6 +20,8 @@ mod picker;
 mod placard;
 mod scene;
 mod state;
+mod stopwatch;
+mod take_home;
 mod text;
 mod theme;
 mod toolbar;
@@ -24,13 +29,16 @@ mod toolbar;
 use self::builder::{Builder, GAP};
 pub use self::catalogue::{About, Catalogue, PATTERNS, Shelf};
 pub use self::command::{AppCommand, Command, Page, Pasting};
-pub use self::controls::{Control, command_for_key, describe};
+pub use self::controls::{Control, command_for_key, control, describe};
+pub use self::inspect::faults;
 pub use self::layout::{LEAST_SIZE, Layout};
 pub use self::navigate::next_focus;
 pub use self::paint::paint;
 pub use self::picker::shelves;
 pub use self::scene::{Hit, Item, Place, Placed, Scene, Scrolling, Shape, Source};
 pub use self::state::{Conditions, FrameState, Offer, Playback, Pointer, Preferences, Scroller};
+pub use self::stopwatch::Stopwatch;
+pub use self::take_home::qr_code;
 pub use self::text::Fonts;
 pub use self::theme::{Role, luminance};
 use crate::content::{Content, Language, Message};
@@ -45,8 +53,9 @@ pub struct Setup {
     accent: u32,
     /// The data folder, which even a kiosk may read.
     pub data: Drive,
-    /// The title of each tour.
+    /// The title of each tour, and of each challenge. The challenges are numbered after the tours.
     pub tours: Vec<String>,
+    pub challenges: Vec<String>,
     pub bare: bool,
     /// Whether the user is a visitor, who must not reach the host.
     pub kiosk: bool,
@@ -68,6 +77,7 @@ impl Setup {
             accent,
             data,
             tours: Vec::new(),
+            challenges: Vec::new(),
             bare: false,
             kiosk: false,
             is_web: false,
@@ -144,6 +154,16 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The tour that the user sees, if there is one.
+    pub fn watched(&self) -> Option<&Playback> {
+        self.conditions.tour.as_ref().filter(|playback| **playback != Playback::Performing)
+    }
+
+    /// Whether a tour has the program, and the user is watching.
+    pub fn is_led(&self) -> bool {
+        self.watched().is_some_and(|playback| !matches!(playback, Playback::Task { .. }))
+    }
+
     pub fn layout(&self) -> Layout {
         let Window { width, height, density } = self.window;
         let window = WindowRect::new(0, 0, width.max(LEAST_SIZE.0), height.max(LEAST_SIZE.1));
@@ -154,6 +174,10 @@ impl<'a> Context<'a> {
 pub fn view(context: &Context) -> Scene {
     let mut b = Builder::new(context, context.layout());
     b.fill(b.layout.window, theme::WALL, 0.0);
+    if context.conditions.tour == Some(Playback::Attracting) && !context.setup.bare {
+        attract::attract(&mut b);
+        return b.scene;
+    }
     if context.workspace.current().is_some() {
         in_program(&mut b)
     } else {
@@ -169,26 +193,27 @@ pub fn view(context: &Context) -> Scene {
 fn in_program(b: &mut Builder) {
     let (context, layout) = (b.context, b.layout);
     let (page, is_framed) = (context.state.page, !context.setup.bare);
-    if page == Some(Page::Patterns) {
-        return panel::panel(b, layout.room().inset(b.px(GAP)), Page::Patterns);
+    if let Some(page @ (Page::Patterns | Page::TakeHome)) = page {
+        return panel::panel(b, layout.room().inset(b.px(GAP)), page);
     }
-    let edge = if context.state.is_flashing() { b.accent } else { theme::BUTTON };
-    b.fill(layout.screen.inset(-b.px(2.0)), edge, 3.0);
-    b.add(layout.screen, Shape::Screen { source: Source::Current, glass: context.glass() });
-    b.scene.hits.push((layout.screen, Hit::Screen));
-    if is_framed {
-        placard::counters(b);
+    let is_comparing = context.workspace.is_comparing();
+    let sidebar = if is_comparing { compare::screens(b) } else { layout.sidebar };
+    if !is_comparing {
+        let edge = if context.state.is_flashing() { b.accent } else { theme::BUTTON };
+        b.fill(layout.screen.inset(-b.px(2.0)), edge, 3.0);
+        b.screen(layout.screen, Source::Current);
+        b.scene.hits.push((layout.screen, Hit::Screen));
+        if is_framed {
+            placard::counters(b);
+        }
     }
-    let is_typing = context.workspace.status().typing && context.conditions.tour.is_none();
+    let is_typing = context.workspace.status().typing && !context.is_led();
     let is_placard = page.is_none() && !is_typing;
     // The placard's title stays in sight, and a panel keeps most of the room.
-    let least = if is_placard {
-        b.px(56.0).min(layout.sidebar.height / 3)
-    } else {
-        layout.sidebar.height * 2 / 3
-    };
+    let least =
+        if is_placard { b.px(56.0).min(sidebar.height / 3) } else { sidebar.height * 2 / 3 };
     let hits = b.scene.hits.len();
-    let main = with_messages(b, layout.sidebar, least);
+    let main = with_messages(b, sidebar, if is_comparing && is_placard { 0 } else { least });
     if !is_framed {
         // Words that lie over the screen let presses through.
         let added = b.scene.hits.split_off(hits).into_iter();
@@ -199,7 +224,7 @@ fn in_program(b: &mut Builder) {
         None if is_typing && (is_framed || context.setup.kiosk) => {
             b.scrolled(Scroller::Panel, main, panel::prompt_keyboard)
         }
-        None if is_framed => b.scrolled(Scroller::Main, main, placard::column),
+        None if is_framed && !is_comparing => b.scrolled(Scroller::Main, main, placard::column),
         None => {}
     }
 }
@@ -236,7 +261,7 @@ fn with_messages(b: &mut Builder, column: WindowRect, least: i32) -> WindowRect 
 fn pointers(b: &mut Builder) {
     let (context, side) = (b.context, b.px(28.0));
     let is_in_frame = screen_pointer(context, &b.scene).is_none();
-    let is_scripted = context.conditions.tour.is_some();
+    let is_scripted = context.is_led();
     let own = Some(context.state.pointer)
         .filter(|_| is_in_frame && (is_scripted || !context.setup.is_web));
     let onlooker = context.state.onlooker.filter(|_| !context.setup.is_web);

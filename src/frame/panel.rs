@@ -2,9 +2,7 @@
 
 use super::builder::{Builder, GAP, PADDING};
 use super::theme::{CARD, HEADING, SMALL, TITLE};
-use super::{
-    AppCommand, Command, Control, Page, Pasting, Playback, Scroller, controls, picker, placard,
-};
+use super::{AppCommand, Command, Control, Page, Pasting, Scroller, controls, picker, placard};
 use crate::gfx::{Align, WindowRect};
 use crate::program::StandIn;
 use crate::ui::{Key, Modifiers};
@@ -30,8 +28,10 @@ pub fn panel(b: &mut Builder, rect: WindowRect, page: Page) {
         b.icon(place.inset(target / 5), super::icons::CLOSE, ink);
     }
     let body = rect.trimmed(padding, head.height + b.px(GAP), padding, padding);
-    if page == Page::Patterns {
-        return picker::picker(b, body);
+    match page {
+        Page::Patterns => return picker::picker(b, body),
+        Page::TakeHome => return super::take_home::page(b, body),
+        _ => {}
     }
     b.are_entries = page != Page::Keys;
     b.scrolled(Scroller::Panel, body, |b, column| {
@@ -44,7 +44,14 @@ pub fn panel(b: &mut Builder, rect: WindowRect, page: Page) {
                 }
                 return;
             }
-            Page::Tours => tours(b, column),
+            Page::Tours => tours(b, column, "about-tours", &b.context.setup.tours, 0),
+            Page::Challenges => tours(
+                b,
+                column,
+                "about-challenges",
+                &b.context.setup.challenges,
+                b.context.setup.tours.len(),
+            ),
             Page::BringBack => bring_back(b, column),
             Page::Languages => {
                 let all = Vec::from_iter(
@@ -54,7 +61,7 @@ pub fn panel(b: &mut Builder, rect: WindowRect, page: Page) {
                 b.space(column, GAP);
                 b.paragraph(column, &b.say("about-translations"), SMALL);
             }
-            Page::Patterns => {}
+            Page::Patterns | Page::TakeHome => {}
         }
         b.space(column, GAP);
     });
@@ -68,21 +75,19 @@ fn introduce(b: &mut Builder, column: &mut WindowRect, id: &'static str) {
 
 fn more(b: &mut Builder, column: &mut WindowRect) {
     use Command::*;
-    // A tour's Pause has the place of Play on the toolbar.
-    let play: &[_] =
-        if b.context.conditions.tour == Some(Playback::Performing) { &[Play] } else { &[] };
     let is_home = b.context.workspace.current().is_none();
-    let groups: [(_, &[_]); 4] = [
+    let groups: [(_, &[_]); 5] = [
+        ("explore", &[Open(Page::Tours), Open(Page::Challenges), Open(Page::Guide), Surprise]),
         (
-            "explore",
+            "your-cells",
             &[
-                Open(Page::Tours),
-                Open(Page::Guide),
-                Surprise,
+                Undo,
+                Open(Page::BringBack),
                 if is_home { Open(Page::Patterns) } else { Find },
+                Turbo,
             ],
         ),
-        ("your-cells", &[&[Undo, Open(Page::BringBack), Turbo], play].concat()),
+        ("for-a-class", &[Compare, Stopwatch, App(AppCommand::Record)]),
         (
             "keep-and-share",
             &[
@@ -93,9 +98,10 @@ fn more(b: &mut Builder, column: &mut WindowRect) {
                 Paste(Pasting::Into),
                 Picture,
                 Animation,
+                Open(Page::TakeHome),
             ],
         ),
-        ("display", &[Open(Page::Languages), LargeText, FullScreen, Tube, SwitchOn]),
+        ("display", &[Open(Page::Languages), LargeText, FullScreen, LimitFlashing, Tube, SwitchOn]),
     ];
     for (heading, commands) in groups {
         if commands.iter().any(|&command| b.control(command).is_some()) {
@@ -156,14 +162,25 @@ fn keyboard(b: &mut Builder, column: &mut WindowRect, already: &[Control]) {
     b.buttons(column, &others, 72.0);
 }
 
-fn tours(b: &mut Builder, column: &mut WindowRect) {
+/// `first` is the number of the first of them.
+fn tours(
+    b: &mut Builder,
+    column: &mut WindowRect,
+    about: &'static str,
+    titles: &[String],
+    first: usize,
+) {
     let context = b.context;
-    introduce(b, column, "about-tours");
+    introduce(b, column, about);
     let entry = |(index, title): (usize, &String)| Control {
         icon: Some(super::icons::PLAY),
-        ..Control::new(Command::App(AppCommand::StartTour(index)), context.caption(title), title)
+        ..Control::new(
+            Command::App(AppCommand::StartTour(first + index)),
+            context.caption(title),
+            title,
+        )
     };
-    b.buttons(column, &Vec::from_iter(context.setup.tours.iter().enumerate().map(entry)), 300.0);
+    b.buttons(column, &Vec::from_iter(titles.iter().enumerate().map(entry)), 300.0);
 }
 
 fn bring_back(b: &mut Builder, column: &mut WindowRect) {

@@ -25,6 +25,8 @@ pub enum Place {
 pub enum Source {
     /// The program in use.
     Current,
+    /// The program at this position, while it follows that one.
+    Follower(usize),
     /// The program at this position, as Home shows it.
     Showcase(usize),
 }
@@ -105,6 +107,8 @@ pub struct Scrolling {
 pub enum Hit {
     Control(Command),
     Screen,
+    /// The screen of the program at this position, which a press puts in use.
+    Follower(usize),
     Panel,
     Nothing,
 }

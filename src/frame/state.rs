@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{About, Catalogue, Command, Page, Place, Shelf};
+use super::{About, Catalogue, Command, Page, Place, Shelf, Stopwatch};
 use crate::content::Message;
+use crate::life::Bitmap;
 use crate::ui::Millis;
 use crate::workspace::ScreenPoint;
 
@@ -59,6 +60,7 @@ pub struct Preferences {
     pub large_text: bool,
     /// Whether the Tube is the other way from how it began.
     pub is_tube_switched: bool,
+    pub limits_flashing: bool,
     /// Whether a key has been pressed, so that function keys are worth showing.
     pub has_keyboard: bool,
 }
@@ -78,10 +80,13 @@ pub struct FrameState {
     pub focus: Option<Command>,
     scroll: [i32; 3],
     pub explaining: bool,
+    pub stopwatch: Option<Stopwatch>,
     pub recording: bool,
     /// The pattern that was last chosen, and its subject in the workspace.
     pub about: Option<(About, u64)>,
     pub caption: Option<String>,
+    /// What Take it home shows, unless the pattern was too large for it.
+    pub qr_code: Option<Rc<Bitmap>>,
     /// Each of these has the time that it has left.
     notice: Option<(Vec<Message>, Millis)>,
     key_badge: Option<(String, Millis)>,
@@ -182,6 +187,10 @@ fn count_down<T>(timed: &mut Option<(T, Millis)>, time: Millis) {
 #[derive(Clone, Default)]
 pub struct Conditions {
     pub tour: Option<Playback>,
+    /// Whether a tour is being recorded.
+    pub is_recording: bool,
+    /// Whether flashing is limited whatever the user would like.
+    pub must_limit_flashing: bool,
     /// The seconds until the kiosk starts afresh.
     pub countdown: Option<u64>,
     pub offer: Option<Offer>,
@@ -189,10 +198,21 @@ pub struct Conditions {
     pub autosave_failure: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Playback {
     Playing,
     Paused,
+    /// For Next.
+    Waiting,
+    /// The user has the program, and something to do in it.
+    Task {
+        /// If there is one, its words once it has been asked for.
+        hint: Option<Option<String>>,
+        /// Whether only the program's own commands may be used.
+        is_unaided: bool,
+    },
+    /// To whoever passes the kiosk.
+    Attracting,
     /// As the tour itself sees the frame: without the controls that stop it.
     Performing,
 }

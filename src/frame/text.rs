@@ -84,6 +84,11 @@ impl Fonts {
         block.clone()
     }
 
+    /// A character of the text that no font has.
+    pub fn missing_from(&self, text: &str) -> Option<char> {
+        self.shape(text, Setting::new(16, false, Align::Left, 1000)).missing
+    }
+
     fn shape(&self, text: &str, setting: Setting) -> Block {
         let system = &mut *self.system.borrow_mut();
         let size = setting.size as f32;

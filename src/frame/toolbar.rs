@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::layout::{columns, table};
 use super::theme::{BAR, BUTTON, CHALK, LABEL, MIST};
-use super::{AppCommand, Command, Control, Hit, Page, controls};
+use super::{AppCommand, Command, Control, Hit, Page, Playback, controls};
 use crate::content::Message;
 use crate::gfx::{Align, WindowRect};
 
@@ -48,44 +48,57 @@ fn slots(b: &Builder, commands: &[Command]) -> Vec<Slot> {
 }
 
 fn home_row(b: &Builder) -> Vec<Slot> {
-    let tour = [Command::App(AppCommand::PauseTour), Command::App(AppCommand::EndTour)];
-    let pages = [Page::Tours, Page::Languages, Page::More].map(Command::Open);
+    use AppCommand::{Back, EndTour, Next, PauseTour};
+    let commands = match b.context.is_led() {
+        true => Vec::from([Back, PauseTour, Next, EndTour].map(Command::App)),
+        false => {
+            vec![Command::Open(Page::Tours), Command::Open(Page::Challenges), Command::Compare]
+        }
+    };
     let all = slots(
         b,
-        &[&[Command::Surprise], &tour[..], &pages[..2], &[Command::LargeText], &pages[2..]]
-            .concat(),
+        &[
+            &commands[..],
+            &[Command::Open(Page::Languages), Command::LargeText, Command::Open(Page::More)],
+        ]
+        .concat(),
     );
-    all.into_iter().map(|(control, _)| (control, 1.4)).collect()
+    all.into_iter().map(|(control, _)| (control, 1.3)).collect()
 }
 
 fn program_rows(b: &Builder, rows: i32) -> Vec<Vec<Slot>> {
+    use AppCommand::{Back, EndTour, Next, PauseTour};
     let context = b.context;
     let programs = (0..context.workspace.profiles().len()).map(Command::Switch);
     let places = slots(b, &Vec::from_iter([Command::Home].into_iter().chain(programs)));
-    // While a tour plays, the large button is the tour's own.
-    let play = if context.conditions.tour.is_some() {
-        Command::App(AppCommand::PauseTour)
-    } else {
-        Command::Play
+    let of_tour = |commands: &[AppCommand]| {
+        Vec::from_iter(commands.iter().filter_map(|&command| b.control(Command::App(command))))
     };
-    let play = (b.control(play).map(|control| control.lit(true)), 1.4);
+    // While a tour leads, the large button is the tour's own.
+    let (main, extras, last) = match context.watched() {
+        Some(Playback::Waiting) => (Command::App(Next), of_tour(&[Back]), Command::App(EndTour)),
+        Some(Playback::Task { .. }) => {
+            (Command::Play, of_tour(&[Back, EndTour]), Command::Open(Page::Keys))
+        }
+        Some(_) => (Command::App(PauseTour), of_tour(&[Back, Next]), Command::App(EndTour)),
+        None => (Command::Play, controls::main_stand_ins(context), Command::Open(Page::Keys)),
+    };
+    let main = (b.control(main).map(|control| Control { lit: control.enabled, ..control }), 1.4);
     let run =
-        [slots(b, &[Command::StepBack]), vec![play], slots(b, &[Command::StepOn, Command::Clear])]
+        [slots(b, &[Command::StepBack]), vec![main], slots(b, &[Command::StepOn, Command::Clear])]
             .concat();
-    let extras = match context.conditions.tour {
-        Some(_) => Vec::from_iter(b.control(Command::App(AppCommand::EndTour))),
-        None => controls::main_stand_ins(context),
-    };
     // Their room is kept even if they are absent, so that nothing moves from program to program.
-    let extras: Vec<_> =
-        (0..2).rev().map(|from_end| (extras.iter().rev().nth(from_end).cloned(), 1.0)).collect();
-    let tools = slots(b, &[Command::Open(Page::Patterns), Command::Explain]);
-    let [keys, more] = [Page::Keys, Page::More].map(|page| slots(b, &[Command::Open(page)]));
+    let extras: Vec<_> = (0..2).map(|index| (extras.get(index).cloned(), 1.0)).collect();
+    let mut tools = slots(b, &[Command::Open(Page::Patterns), Command::Explain]);
+    if context.setup.kiosk && (rows > 1 || b.units(b.layout.toolbar.width) >= 940.0) {
+        tools.extend(slots(b, &[Command::Open(Page::TakeHome)]));
+    }
+    let [last, more] = [last, Command::Open(Page::More)].map(|command| slots(b, &[command]));
     let space = vec![(None, 0.3)];
     match rows {
-        1 => vec![[places, space.clone(), run, space, tools, extras, keys, more].concat()],
-        2 => vec![[places, tools, more].concat(), [run, extras, keys].concat()],
-        _ => vec![[places, more].concat(), [tools, extras, keys].concat(), run],
+        1 => vec![[places, space.clone(), run, space, tools, extras, last, more].concat()],
+        2 => vec![[places, tools, more].concat(), [run, extras, last].concat()],
+        _ => vec![[places, more].concat(), [tools, extras, last].concat(), run],
     }
 }
 

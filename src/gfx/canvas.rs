@@ -116,12 +116,6 @@ impl Canvas {
         differences
     }
 
-    /// The share of its pixels, from 0 to 1, that are not the same in `other`.
-    pub fn share_unlike(&self, other: &Self) -> f32 {
-        let alike = self.pixels.iter().zip(&other.pixels).filter(|(a, b)| a == b).count();
-        1.0 - alike as f32 / self.pixels.len() as f32
-    }
-
     /// Draws with everything outside `rect` protected.
     pub fn clipped(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
         let outer = self.clip;

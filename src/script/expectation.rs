@@ -1,38 +1,64 @@
-//! What a script can ask about what is on show.
+//! What a script can ask about what is on show: in an `expect`, or as a task's condition.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
 
-use crate::format::{Document, Summary};
-use crate::frame::{self, Context, Window};
-use crate::gfx::{Canvas, Legend, Point, WindowRect};
-use crate::life::Cell;
-use crate::workspace::Workspace;
+use super::report::{frame_text, pattern_on_show, screen_text};
+use crate::format::Document;
+use crate::frame::{self, Context};
+use crate::gfx::{Canvas, Point};
+use crate::life::{Budget, Cell, Pattern, Plane, analysis};
+
+/// The longest period that is looked for.
+const LONGEST_PERIOD: u64 = 60;
+/// A larger pattern is not run ahead, since a task asks after every change.
+const MOST_CELLS: u64 = 5000;
+const MEMORY: usize = 16 << 20;
 
 pub enum Expectation {
-    Generation(u64),
-    Population(u64),
+    Generation(RangeInclusive<u64>),
+    Population(RangeInclusive<u64>),
     Running(bool),
     /// Some words, and whether they should be on show.
     Text(String, bool),
-    Cell(Cell, bool),
-    Bounds([i64; 4]),
     Pixel(Point, u32),
     Mode(String),
+    /// Always true. In a task it turns off the frame's Play, Step on and Clear all.
+    Unaided,
+    /// Of the cells as they will be after that many more generations.
+    Cells(u64, Property),
+}
+
+/// Something that is true of a pattern or not.
+pub enum Property {
+    Population(RangeInclusive<u64>),
+    Cell(Cell, bool),
+    Bounds([i32; 4]),
+    /// These cells and no others, anywhere.
+    Shape(Pattern),
+    Behaviour(Behaviour),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Behaviour {
+    Empty,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Changing,
 }
 
 impl Expectation {
     pub fn check(&self, context: &Context) -> Result<()> {
         let (workspace, status) = (context.workspace, context.workspace.status());
         match self {
-            Self::Generation(expected) => same("generation", *expected, status.generation),
-            Self::Population(expected) => same("population", *expected, status.population),
+            Self::Generation(range) => within("generation", range, status.generation),
+            Self::Population(range) => within("population", range, status.population),
             Self::Running(expected) => same("running", *expected, status.running),
             Self::Text(words, wanted) => {
-                let on_show =
-                    [strings(&screen_legend(context)), frame_text(context, false)].concat();
+                let on_show = [screen_text(context), frame_text(context, false)].concat();
                 // A tour's claims are in English, whatever it is being watched in.
                 let has_words = |texts: &[String]| texts.iter().any(|text| text.contains(words));
                 let is_translated = context.language().code != "en";
@@ -45,19 +71,6 @@ impl Expectation {
                 );
                 Ok(())
             }
-            Self::Cell(cell, alive) => {
-                let state = |alive| if alive { "alive" } else { "dead" };
-                same(
-                    &format!("cell {cell:?}"),
-                    state(*alive),
-                    state(pattern_on_show(workspace).cells.get(*cell)),
-                )
-            }
-            Self::Bounds(expected) => same(
-                "bounds",
-                &expected[..],
-                summary(workspace).bounds.as_ref().map_or(&[], |found| found),
-            ),
             Self::Pixel(at, expected) => {
                 let mut canvas = Canvas::default();
                 frame::draw_screen(context, &mut canvas);
@@ -70,90 +83,74 @@ impl Expectation {
                 expected.as_str(),
                 workspace.profile().map_or("none", |profile| profile.name),
             ),
+            Self::Unaided => Ok(()),
+            Self::Cells(generations, property) => {
+                let runs = *generations > 0 || matches!(property, Property::Behaviour(_));
+                ensure!(
+                    !runs || status.population <= MOST_CELLS,
+                    "a pattern of more than {MOST_CELLS} cells is not run ahead"
+                );
+                let mut document = pattern_on_show(workspace);
+                if *generations > 0 {
+                    let mut plane = Plane::new(document.grid, document.rule, MEMORY);
+                    plane.load(&document.cells, 0)?;
+                    plane.advance(*generations, Budget::UNLIMITED)?;
+                    document.cells = plane.cells();
+                }
+                property.check(&document)
+            }
         }
     }
+}
+
+impl Property {
+    fn check(&self, document: &Document) -> Result<()> {
+        let cells = &document.cells;
+        match self {
+            Self::Population(range) => within("population", range, cells.population()),
+            Self::Cell(cell, alive) => {
+                let state = |alive| if alive { "alive" } else { "dead" };
+                same(&format!("cell {cell:?}"), state(*alive), state(cells.get(*cell)))
+            }
+            Self::Bounds(expected) => {
+                let found = cells
+                    .bounds()
+                    .map(|bounds| [bounds.x, bounds.y, bounds.right() - 1, bounds.bottom() - 1]);
+                same("bounds", &expected[..], found.as_ref().map_or(&[], |found| found))
+            }
+            Self::Shape(shape) => {
+                ensure!(
+                    shape.centred_on(Cell::ORIGIN) == cells.centred_on(Cell::ORIGIN),
+                    "the cells have another shape"
+                );
+                Ok(())
+            }
+            Self::Behaviour(expected) => same("behaviour", *expected, behaviour(document)),
+        }
+    }
+}
+
+fn behaviour(document: &Document) -> Behaviour {
+    match analysis::motion(&document.cells, document.rule, LONGEST_PERIOD) {
+        _ if document.cells.is_empty() => Behaviour::Empty,
+        Some(motion) if motion.is_still() => Behaviour::StillLife,
+        Some(motion) if motion.is_moving() => Behaviour::Spaceship,
+        Some(_) => Behaviour::Oscillator,
+        None => Behaviour::Changing,
+    }
+}
+
+fn within(what: &str, range: &RangeInclusive<u64>, found: u64) -> Result<()> {
+    let expected = match (*range.start(), *range.end()) {
+        (least, most) if least == most => least.to_string(),
+        (0, most) => format!("at most {most}"),
+        (least, _) => format!("at least {least}"),
+    };
+    ensure!(range.contains(&found), "expected {what} {expected}, but it is {found}");
+    Ok(())
 }
 
 fn same<T: PartialEq + Debug>(what: &str, expected: T, found: T) -> Result<()> {
     ensure!(expected == found, "expected {what} {expected:?}, but it is {found:?}");
     Ok(())
-}
-
-fn strings(legend: &Legend) -> Vec<String> {
-    legend.strings().map(str::to_owned).collect()
-}
-
-pub fn screen_legend(context: &Context) -> Legend {
-    Canvas::legend_of(|canvas| frame::draw_screen(context, canvas))
-}
-
-/// What the frame says, in a window of a fixed size so that no script depends on the real one.
-fn frame_text(context: &Context, is_english: bool) -> Vec<String> {
-    let window = Window::at_scale(2, context.setup.bare);
-    frame::view(&Context { window, is_english, ..context.clone() })
-        .texts()
-        .map(|(text, _)| text.to_owned())
-        .collect()
-}
-
-/// Empty at Home.
-pub fn pattern_on_show(workspace: &Workspace) -> Document {
-    workspace.program().map(|program| program.hand_over()).unwrap_or_default()
-}
-
-fn summary(workspace: &Workspace) -> Summary {
-    let (status, pattern) = (workspace.status(), pattern_on_show(workspace));
-    Summary::new(
-        status.generation,
-        status.population.into(),
-        pattern.rule,
-        pattern.grid,
-        pattern.cells.bounds().map(Into::into),
-    )
-}
-
-/// What the `state` command prints.
-#[derive(Serialize)]
-pub struct State {
-    #[serde(flatten)]
-    summary: Summary,
-    mode: Option<&'static str>,
-    running: bool,
-    text: Vec<String>,
-    frame_text: Vec<String>,
-    language: String,
-    screens: Vec<[i32; 4]>,
-    controls: Vec<OnShow>,
-}
-
-#[derive(Serialize)]
-struct OnShow {
-    label: String,
-    rect: [i32; 4],
-}
-
-fn corner_and_size(rect: WindowRect) -> [i32; 4] {
-    [rect.x, rect.y, rect.width, rect.height]
-}
-
-impl State {
-    pub fn of(context: &Context) -> Self {
-        let scene = frame::view(context);
-        let on_show = scene.controls.iter().filter(|placed| scene.scroll_to(placed).is_none());
-        Self {
-            summary: summary(context.workspace),
-            mode: context.workspace.profile().map(|profile| profile.name),
-            running: context.workspace.status().running,
-            text: strings(&screen_legend(context)),
-            frame_text: frame_text(context, false),
-            language: context.language().code.clone(),
-            screens: scene.screens().map(corner_and_size).collect(),
-            controls: on_show
-                .map(|placed| OnShow {
-                    label: placed.control.name.clone(),
-                    rect: corner_and_size(placed.rect),
-                })
-                .collect(),
-        }
-    }
 }

@@ -1,10 +1,10 @@
 //! Finding where a script's pointer must go.
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 
-use super::expectation::screen_legend;
+use super::report::screen_legend;
 use super::{Performer, Target};
-use crate::frame::{self, Hit, Page, Place};
+use crate::frame::{self, Command, Hit, Page, Place, Placed, Scene};
 use crate::gfx::Point;
 use crate::workspace::ScreenPoint;
 
@@ -39,8 +39,8 @@ pub fn find(target: &Target, performer: &mut impl Performer) -> Result<Place> {
 }
 
 /// Looks where a person would: at what is on show, on the picker's other shelves, and under More
-/// and Keys. It leaves the control in sight.
-fn in_frame(label: &str, performer: &mut impl Performer) -> Option<Place> {
+/// and Keys. It leaves the panel open that has the control.
+fn search(label: &str, performer: &mut impl Performer) -> Option<(Scene, Placed)> {
     let context = performer.context();
     let (page, shelf) = (context.state.page, context.state.shelf);
     let shelves = frame::shelves(&context)
@@ -51,14 +51,36 @@ fn in_frame(label: &str, performer: &mut impl Performer) -> Option<Place> {
     for place in places {
         (performer.frame().page, performer.frame().shelf) = place;
         let scene = frame::view(&performer.context());
-        let Some(placed) = scene.control(label) else { continue };
-        if let Some((list, offset)) = scene.scroll_to(placed) {
-            performer.frame().scroll_to(list, offset);
+        if let Some(placed) = scene.control(label).cloned() {
+            return Some((scene, placed));
         }
-        return frame::view(&performer.context())
-            .control(label)
-            .map(|placed| Place::Window(placed.rect.centre()));
     }
     (performer.frame().page, performer.frame().shelf) = (page, shelf);
     None
+}
+
+/// Brings a control of the frame into sight.
+fn in_frame(label: &str, performer: &mut impl Performer) -> Option<Place> {
+    let (scene, placed) = search(label, performer)?;
+    if let Some((list, offset)) = scene.scroll_to(&placed) {
+        performer.frame().scroll_to(list, offset);
+    }
+    frame::view(&performer.context())
+        .control(label)
+        .map(|placed| Place::Window(placed.rect.centre()))
+}
+
+/// The command of a control of the frame, found without opening anything.
+pub fn command(label: &str, performer: &mut impl Performer) -> Result<Command> {
+    let before = (performer.frame().page, performer.frame().shelf);
+    // These can be used even where no frame is on show.
+    let mut usual = Command::IN_TOURS
+        .into_iter()
+        .filter_map(|command| frame::control(&performer.context(), command));
+    let found = usual.find(|control| control.name.eq_ignore_ascii_case(label));
+    let found = found.or_else(|| Some(search(label, performer)?.1.control));
+    (performer.frame().page, performer.frame().shelf) = before;
+    let control = found.with_context(|| format!("the frame has no control {label:?}"))?;
+    ensure!(control.enabled, "{label:?} cannot be used just now");
+    Ok(control.command)
 }

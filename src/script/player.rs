@@ -5,17 +5,22 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
-use super::find::find;
-use super::{Input, Origin, Output, Script, Step, Stroke, place};
+use super::find::{self, find};
+use super::{Expectation, Input, Origin, Output, Script, Step, Stroke, Task, parse, place};
 use crate::frame::{self, Command, Context, FrameState, Place};
 use crate::life::Budget;
 use crate::program::Profile;
 use crate::ui::{Action, Button, Key, Millis, Modifiers};
-use crate::workspace::ScreenPoint;
+use crate::workspace::{Given, ScreenPoint, Workspace};
 
-const TICK: Millis = 20;
+pub const TICK: Millis = 20;
+/// How long a `pause` lasts when nobody is there to press Next.
+const REST: Millis = 2500;
+/// The most generations that one line may ask for one by one.
+const MOST_STEPS: u64 = 1_000_000;
+const NO_PROGRAM: &str = "no program is on show; choose one with `mode`";
 /// A player that has fallen further behind real time than this does not hurry to catch up.
 const BACKLOG: Millis = 200;
 
@@ -25,6 +30,9 @@ pub trait Performer {
     fn frame(&mut self) -> &mut FrameState;
     fn input(&mut self, input: Input);
     fn carry_out(&mut self, command: Command);
+    fn put(&mut self, given: Given);
+    /// The workspace, for a change to it.
+    fn workspace(&mut self) -> &mut Workspace;
     fn output(&mut self, output: &Output) -> Result<()>;
     /// Moves the clock on.
     fn pass(&mut self, time: Millis);
@@ -40,23 +48,47 @@ pub trait Performer {
 pub enum Role {
     /// The user's own script.
     Script,
-    Tour,
+    /// Only one that `waits` stops for someone at a `pause` or a `task`.
+    Tour { waits: bool },
 }
 
-/// A `wait` or a glide in progress.
-struct Pause {
-    length: Millis,
-    done: Millis,
-    /// From and to in the screen's steps, so that what it draws does not depend on the window, and
-    /// then its exact end.
-    glide: Option<(ScreenPoint, ScreenPoint, Place)>,
+/// What a tour has stopped for.
+pub enum Waiting<'a> {
+    Next,
+    Task { hint: Option<&'a str>, is_unaided: bool },
+}
+
+/// A step that takes time, and how far it has got.
+enum Job {
+    /// A glide goes from and to in the screen's steps, so that what it draws does not depend on
+    /// the window, and then to its exact end.
+    Wait {
+        length: Millis,
+        done: Millis,
+        glide: Option<(ScreenPoint, ScreenPoint, Place)>,
+    },
+    WaitFor {
+        generation: u64,
+    },
+    Advance {
+        left: u64,
+        done: u64,
+    },
+    /// Time for reading, during which the clock stands still.
+    Rest,
 }
 
 pub struct Player {
     script: Rc<Script>,
     role: Role,
     next: usize,
-    pause: Option<Pause>,
+    job: Option<Job>,
+    /// Whether it has stopped at the step before `next`.
+    is_waiting: bool,
+    /// Up to this step it goes as fast as it can.
+    hurry_to: Option<usize>,
+    /// The task whose solution is to be played, though someone is there to do it.
+    solving: Option<usize>,
     /// Real time that has passed and that the script's clock has not yet used.
     allowance: Millis,
     /// How much more of it is needed before there is anything to do.
@@ -73,7 +105,10 @@ impl Player {
             script,
             role,
             next: 0,
-            pause: None,
+            job: None,
+            is_waiting: false,
+            hurry_to: None,
+            solving: None,
             allowance: 0,
             wanted: 0,
             pointer: Place::Screen(ScreenPoint::CENTRE),
@@ -88,60 +123,193 @@ impl Player {
 
     /// How long it is until there is more to play.
     pub fn idle_for(&self) -> Millis {
-        self.wanted.saturating_sub(self.allowance)
+        if self.hurry_to.is_some() { 0 } else { self.wanted.saturating_sub(self.allowance) }
+    }
+
+    fn task_at(&self, position: usize) -> Option<&Task> {
+        if let (_, Step::Task(task)) = self.script.steps.get(position)? { Some(task) } else { None }
+    }
+
+    /// The task that it has stopped at.
+    fn task(&self) -> Option<&Task> {
+        self.is_waiting.then(|| self.task_at(self.next - 1))?
+    }
+
+    pub fn waiting(&self) -> Option<Waiting<'_>> {
+        self.is_waiting.then(|| {
+            self.task().map_or(Waiting::Next, |task| Waiting::Task {
+                hint: task.hint.as_deref(),
+                is_unaided: task.condition.iter().any(|part| matches!(part, Expectation::Unaided)),
+            })
+        })
+    }
+
+    pub fn is_solved(&self, context: &Context) -> bool {
+        self.task()
+            .is_some_and(|task| task.condition.iter().all(|part| part.check(context).is_ok()))
+    }
+
+    /// Goes on from a task that the user has done.
+    pub fn skip_solution(&mut self) {
+        let done =
+            self.script.steps[self.next..].iter().position(|(_, step)| matches!(step, Step::Done));
+        (self.next, self.is_waiting) = (self.next + done.map_or(0, |done| done + 1), false);
+    }
+
+    /// Goes on from a pause or, between pauses, hurries to the next stop.
+    pub fn go_on(&mut self) {
+        if !std::mem::take(&mut self.is_waiting) {
+            self.hurry_to = self
+                .script
+                .stops()
+                .into_iter()
+                .find(|&stop| stop >= self.next)
+                .or(Some(self.script.steps.len()));
+        }
+    }
+
+    /// Starts again, to hurry to the stop before this one. A task is tried again instead.
+    pub fn go_back(&mut self) {
+        let mut passed: Vec<_> =
+            self.script.stops().into_iter().filter(|&stop| stop < self.next).collect();
+        let is_there = |stop: &mut usize| {
+            self.is_waiting || matches!(self.script.steps[*stop].1, Step::Say(_))
+        };
+        passed.pop_if(|stop| self.task().is_none() && is_there(stop));
+        *self = Self { hurry_to: passed.pop(), ..Self::new(self.script.clone(), self.role) };
+    }
+
+    /// Has it play the solution of the task that it is hurrying to.
+    pub fn solve_next_task(&mut self) {
+        self.solving = self.hurry_to;
     }
 
     /// Plays as far as the allowance and the budget go, and says whether the script has ended.
     pub fn play(&mut self, performer: &mut impl Performer, budget: Budget) -> Result<bool> {
         let script = self.script.clone();
-        loop {
+        while !self.is_waiting {
             self.wanted = 0;
+            let line = |next: usize| place(&script.name, script.steps[next - 1].0);
             if performer.is_over() {
                 return Ok(true);
             } else if !performer.settle(budget) {
                 // Work that is unfinished must not be overtaken by the next line or tick.
-            } else if self.pause.is_some() {
-                if !self.tick(performer) {
-                    return Ok(false);
+            } else if self.job.is_some() {
+                if !self.work(performer).with_context(|| line(self.next))? {
+                    break;
                 }
-            } else if let Some((line, step)) = script.steps.get(self.next) {
+            } else if let Some((_, step)) = script.steps.get(self.next) {
+                self.hurry_to.take_if(|&mut stop| stop <= self.next);
                 self.next += 1;
-                self.perform(step, performer).with_context(|| place(&script.name, *line))?;
+                self.perform(step, performer).with_context(|| line(self.next))?;
             } else {
                 return Ok(true);
             }
             if budget.is_spent() {
-                return Ok(false);
+                break;
             }
         }
+        Ok(false)
     }
 
-    /// Takes the pause on to the next tick at which anything happens, if the allowance reaches it.
-    fn tick(&mut self, performer: &mut impl Performer) -> bool {
-        let Some(pause) = &mut self.pause else { return true };
-        let quiet = if pause.glide.is_some() { Some(0) } else { performer.idle_for() };
-        let time = quiet
-            .map_or(Millis::MAX, |quiet| quiet.max(1).next_multiple_of(TICK))
-            .min(pause.length - pause.done);
-        if time > self.allowance {
-            self.wanted = time;
-            return false;
-        }
-        self.allowance -= time;
-        pause.done += time;
-        performer.pass(time);
-        let pointer = pause.glide.map(|(from, to, end)| match eased(pause.done, pause.length) {
-            EASED_WHOLE => end,
-            part => Place::Screen(from.towards(to, part, EASED_WHOLE)),
-        });
-        self.pause.take_if(|pause| pause.done == pause.length);
-        if let Some(at) = pointer {
-            self.move_to(at, performer);
+    /// Carries out one line that takes no time, as if it came next.
+    pub fn perform_line(&mut self, line: &str, performer: &mut impl Performer) -> Result<()> {
+        while !performer.settle(Budget::UNLIMITED) {}
+        parse::step(line, &|_| None)?.map_or(Ok(()), |step| self.perform(&step, performer))
+    }
+
+    /// Uses up some of the allowance, unless there is not that much.
+    fn spend(&mut self, time: Millis) -> bool {
+        if self.hurry_to.is_none() {
+            let Some(left) = self.allowance.checked_sub(time) else {
+                self.wanted = time;
+                return false;
+            };
+            self.allowance = left;
         }
         true
     }
 
+    /// Takes the job on to the next moment at which anything happens, if the allowance reaches it.
+    fn work(&mut self, performer: &mut impl Performer) -> Result<bool> {
+        self.job = match self.job {
+            None => None,
+            Some(Job::Rest) => {
+                if !self.spend(REST) {
+                    return Ok(false);
+                }
+                None
+            }
+            Some(Job::Wait { length, done, glide }) => {
+                let quiet = if glide.is_some() { Some(0) } else { performer.idle_for() };
+                let time = quiet
+                    .map_or(Millis::MAX, |quiet| quiet.max(1).next_multiple_of(TICK))
+                    .min(length - done);
+                if !self.spend(time) {
+                    return Ok(false);
+                }
+                performer.pass(time);
+                if let Some((from, to, end)) = glide {
+                    let part = eased(done + time, length);
+                    self.move_to(
+                        if part == EASED_WHOLE {
+                            end
+                        } else {
+                            Place::Screen(from.towards(to, part, EASED_WHOLE))
+                        },
+                        performer,
+                    );
+                }
+                (done + time < length).then_some(Job::Wait { length, done: done + time, glide })
+            }
+            Some(Job::WaitFor { generation }) => {
+                let status = performer.context().workspace.status();
+                ensure!(
+                    status.generation <= generation,
+                    "generation {generation} has passed; it is {}",
+                    status.generation
+                );
+                if status.generation == generation {
+                    self.job = None;
+                    return Ok(true);
+                }
+                ensure!(
+                    status.running,
+                    "it is stopped at generation {}, so {generation} will not come",
+                    status.generation
+                );
+                ensure!(
+                    generation - status.generation <= MOST_STEPS,
+                    "generation {generation} is too far off to wait for; use `step`"
+                );
+                // No speed has more than one generation in a millisecond.
+                let time = performer.idle_for().unwrap_or_default().max(1);
+                if !self.spend(time) {
+                    return Ok(false);
+                }
+                performer.pass(time);
+                Some(Job::WaitFor { generation })
+            }
+            Some(Job::Advance { left, done }) => {
+                // Ever longer steps let an engine leap, and still leave room for other things.
+                let most = if performer.context().workspace.can_leap() { done.max(64) } else { 64 };
+                let generations = left.min(most);
+                performer
+                    .workspace()
+                    .act(|program, _| program.step_on(generations))
+                    .context(NO_PROGRAM)??;
+                (generations < left)
+                    .then_some(Job::Advance { left: left - generations, done: done + generations })
+            }
+        };
+        Ok(true)
+    }
+
     fn perform(&mut self, step: &Step, performer: &mut impl Performer) -> Result<()> {
+        let position_of = |name: &str, performer: &dyn Performer| {
+            Profile::position(name, performer.context().workspace.profiles())
+        };
+        let waits = self.role == Role::Tour { waits: true } && self.hurry_to.is_none();
         match step {
             Step::Key(key, modifiers, name) => {
                 self.act(performer, Action::Key(*key), *modifiers, false);
@@ -160,22 +328,58 @@ impl Player {
             }
             Step::Move(target, 0) => self.move_to(find(target, performer)?, performer),
             &Step::Move(ref target, length) => {
-                let end = find(target, performer)?;
-                let scene = frame::view(&performer.context());
+                let (end, scene) = (find(target, performer)?, frame::view(&performer.context()));
                 let glide = Some((scene.on_screen(self.pointer), scene.on_screen(end), end));
-                self.pause = Some(Pause { length, done: 0, glide });
+                self.job = Some(Job::Wait { length, done: 0, glide });
             }
             &Step::Mouse(stroke, button, modifiers) => {
                 self.use_mouse(stroke, button, modifiers, performer)
             }
-            &Step::Wait(length) => self.pause = Some(Pause { length, done: 0, glide: None }),
-            Step::Mode(name) => {
-                let position = Profile::position(name, performer.context().workspace.profiles())?;
-                performer.carry_out(Command::Switch(position));
+            Step::Use(label) => {
+                let command = find::command(label, performer)?;
+                performer.carry_out(command);
             }
-            &Step::Pattern(position) => performer.carry_out(Command::Pick(position)),
+            &Step::Wait(length) => self.job = Some(Job::Wait { length, done: 0, glide: None }),
+            &Step::WaitFor { generation } => self.job = Some(Job::WaitFor { generation }),
+            &Step::Advance { generations } => {
+                let can_leap = performer.context().workspace.can_leap();
+                ensure!(
+                    can_leap || generations <= MOST_STEPS,
+                    "only MacroLife, by itself, can step more than {MOST_STEPS} generations"
+                );
+                self.job = Some(Job::Advance { left: generations, done: 0 });
+            }
+            Step::Mode(name) => performer.carry_out(Command::Switch(position_of(name, performer)?)),
+            Step::Compare(name) => {
+                let leader =
+                    name.as_deref().map(|name| position_of(name, performer)).transpose()?;
+                performer.workspace().compare(leader);
+            }
+            &Step::Lifeform(position) => performer.carry_out(Command::Pick(position)),
+            Step::Pattern(given) => performer.put(Given::clone(given)),
+            &Step::View(width, height) => performer.workspace().view(width, height),
             Step::Say(caption) => performer.frame().say(caption),
-            Step::Expect(expectation) => expectation.check(&performer.context())?,
+            Step::Pause if waits => self.is_waiting = true,
+            Step::Pause => self.job = (self.role != Role::Script).then_some(Job::Rest),
+            Step::Task(task) => {
+                performer.frame().say(&task.words);
+                self.is_waiting = waits && self.solving != Some(self.next - 1);
+            }
+            Step::Hint(_) => {}
+            Step::Done => {
+                let position = self.script.steps[..self.next]
+                    .iter()
+                    .rposition(|(_, step)| matches!(step, Step::Task(_)));
+                let condition = position
+                    .and_then(|position| self.task_at(position))
+                    .map_or(&[][..], |task| &task.condition);
+                let outcome =
+                    condition.iter().try_for_each(|part| part.check(&performer.context()));
+                outcome.context("the solution does not do the task")?;
+            }
+            Step::Expect(condition) => {
+                condition.iter().try_for_each(|part| part.check(&performer.context()))?
+            }
             Step::Output(output) => performer.output(output)?,
         }
         Ok(())
@@ -192,7 +396,7 @@ impl Player {
             action,
             at: self.pointer,
             modifiers,
-            origin: Origin::Script { double, is_tour: self.role == Role::Tour },
+            origin: Origin::Script { double, is_tour: self.role != Role::Script },
         });
     }
 
@@ -220,16 +424,20 @@ impl Player {
         let (button, modifiers) = (button.unwrap_or(held), modifiers | held_with);
         let (press, release) = (Action::Press(button), Action::Release(button));
         let actions: &[_] = match stroke {
-            Stroke::Click => &[press, release],
+            Stroke::Click { .. } => &[press, release],
             Stroke::DoubleClick => &[press, release, press, release],
-            Stroke::Press => &[press],
+            Stroke::Press { .. } => &[press],
             Stroke::Release => &[release],
         };
+        let second = match stroke {
+            Stroke::Click { is_second: true } | Stroke::Press { is_second: true } => 0,
+            _ => 2,
+        };
         for (index, &action) in actions.iter().enumerate() {
-            self.act(performer, action, modifiers, index == 2);
+            self.act(performer, action, modifiers, index == second);
         }
         match stroke {
-            Stroke::Press => _ = self.held.get_or_insert((button, modifiers)),
+            Stroke::Press { .. } => _ = self.held.get_or_insert((button, modifiers)),
             _ => _ = self.held.take_if(|(held, _)| *held == button),
         }
         if stroke != Stroke::Release && (button != Button::Left || !modifiers.is_empty()) {

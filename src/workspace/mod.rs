@@ -4,6 +4,7 @@
 //! lost. `tracker` states the rule by which everything else is kept.
 
 mod activity;
+mod compare;
 mod fit;
 mod kept;
 mod pane;
@@ -16,17 +17,17 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 pub use self::activity::Activity;
+use self::compare::Comparison;
 pub use self::fit::fit;
 use self::kept::Kept;
 pub use self::kept::MOST_KEPT;
 use self::pane::Pane;
-use self::pointer::Buttons;
-pub use self::pointer::{ScreenPoint, WHOLE_SCREEN};
+pub use self::pointer::{Buttons, ScreenPoint, WHOLE_SCREEN};
 pub use self::work::{Work, Worth};
 use crate::content::Message;
 use crate::format::Document;
 use crate::gfx::Canvas;
-use crate::life::{Budget, OutOfMemory};
+use crate::life::{Area, Budget, OutOfMemory};
 use crate::program::{
     Destination, Explanation, Machine, Order, Profile, Program, Report, Scaling, StandIn, Status,
 };
@@ -82,6 +83,8 @@ pub struct Workspace {
     /// A pattern that was given before any program was chosen, and all of it as it would be kept.
     waiting: Option<(Given, Work)>,
     kept: Kept,
+    /// While the other programs are on show too, following the current one.
+    comparison: Option<Comparison>,
     /// Where the pointer last was on the screen.
     pointer: ScreenPoint,
     buttons: Buttons,
@@ -103,6 +106,7 @@ impl Workspace {
             carried: None,
             original: None,
             waiting: None,
+            comparison: None,
             pointer: ScreenPoint::CENTRE,
             buttons: Buttons::default(),
             turbo: false,
@@ -137,6 +141,21 @@ impl Workspace {
 
     pub fn program(&self) -> Option<&dyn Program> {
         self.pane().map(Pane::program)
+    }
+
+    /// The program at this position, if it has been started.
+    pub fn started(&self, index: usize) -> Option<&dyn Program> {
+        self.panes[index].as_ref().map(Pane::program)
+    }
+
+    /// Whether any number of generations can be asked for at once.
+    pub fn can_leap(&self) -> bool {
+        self.profile().is_some_and(|profile| profile.world.is_none()) && !self.is_comparing()
+    }
+
+    /// The pattern on show as it was last drawn or put in, before it was run.
+    pub fn beginning(&self) -> Option<&Work> {
+        self.pane().map(|pane| pane.tracker().beginning())
     }
 
     pub fn profile(&self) -> Option<&'static Profile> {
@@ -196,6 +215,11 @@ impl Workspace {
 
     // Time.
 
+    /// The clock of the program on show.
+    pub fn clock(&self) -> Millis {
+        self.pane().map_or(0, Pane::clock)
+    }
+
     pub fn pass(&mut self, time: Millis) {
         if let Some((pane, _)) = self.pane_and_kept() {
             pane.pass(time);
@@ -209,12 +233,17 @@ impl Workspace {
 
     /// Does what has fallen due, and says whether the budget was enough for all of it.
     pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
-        let (turbo, is_due) = (self.turbo, self.idle_for() == Some(0));
+        // A script's pace is one that the slowest program can keep up with.
+        let (turbo, is_due, scripted) =
+            (self.turbo, self.idle_for() == Some(0), scripted || self.is_comparing());
         if let Some((pane, kept)) = self.pane_and_kept() {
             if is_due {
                 pane.advance(budget, scripted, turbo, kept);
             }
             pane.watch();
+        }
+        if let Some((comparison, leader)) = self.comparison.as_mut().zip(self.current) {
+            comparison.follow(leader, &mut self.panes, &mut self.kept);
         }
         self.idle_for() != Some(0)
     }
@@ -303,6 +332,17 @@ impl Workspace {
         self.act(|program, now| program.obey(order, now));
     }
 
+    /// Makes the cells as large as they can be with that many in view round the pattern.
+    pub fn view(&mut self, width: i32, height: i32) {
+        self.act(|program, _| {
+            let middle = program.hand_over().cells.bounds().or(program.visible());
+            program.show(
+                Area::around(middle.map_or(crate::life::Cell::ORIGIN, Area::centre), width, height),
+                Scaling::Largest,
+            );
+        });
+    }
+
     /// Brings the view back to the pattern.
     pub fn find_cells(&mut self) {
         self.act(|program, _| {
@@ -347,8 +387,42 @@ impl Workspace {
         (self.panes[index].get_or_insert_with(start), &mut self.kept)
     }
 
+    pub fn start_all(&mut self) {
+        for (pane, profile) in self.panes.iter_mut().zip(&self.profiles) {
+            pane.get_or_insert_with(|| Pane::start(profile, self.machine.clone()));
+        }
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.comparison.is_some()
+    }
+
+    /// Shows every program at once, and works in `leader` if that is given.
+    pub fn compare(&mut self, leader: Option<usize>) {
+        if self.current.is_none() {
+            self.switch(leader.or(self.left).unwrap_or(self.profiles.len() - 1));
+        }
+        self.start_all();
+        let Some(current) = self.current else { return };
+        let mut comparison = self.comparison.take().unwrap_or_default();
+        comparison.follow(current, &mut self.panes, &mut self.kept);
+        if let Some(leader) = leader.filter(|&leader| leader != current) {
+            self.order(Order::Stop);
+            comparison.agree_with(self.enter(leader).0);
+        }
+        (self.comparison, self.original) = (Some(comparison), None);
+    }
+
+    /// Goes back to one program. The others stay as they are.
+    pub fn stop_comparing(&mut self) {
+        if self.comparison.take().is_some() {
+            self.panes.iter_mut().flatten().for_each(|pane| pane.refresh(&mut self.kept));
+        }
+    }
+
     /// Parks the program on show.
     pub fn go_home(&mut self) {
+        self.stop_comparing();
         self.let_go();
         self.refresh();
         self.left = self.current.take().or(self.left);
@@ -367,6 +441,7 @@ impl Workspace {
         let Some(index) = self.current else { return };
         self.let_go();
         self.refresh();
+        self.stop_comparing();
         let pane = self.panes[index].take();
         let kept = pane.iter().flat_map(Pane::works).filter(|work| self.kept.add(work)).count();
         self.messages.extend((kept > 0).then(|| Message::new("before-switching-on-is-kept")));
@@ -387,6 +462,10 @@ impl Workspace {
 
     /// Shows another program with the same pattern, starting it if its shell is on show.
     pub fn switch(&mut self, to: usize) {
+        if self.is_comparing() {
+            self.compare(Some(to));
+            self.stop_comparing();
+        }
         let is_new = self.panes[to].is_none();
         if self.current != Some(to) {
             self.switch_with_pattern(to);
@@ -538,6 +617,11 @@ impl Workspace {
         let was_edited = self.kept.works().any(|work| {
             work.is_own() && work.family == family && work.document.generation == generation
         });
+        if let Some((comparison, leader)) =
+            self.comparison.as_mut().zip(self.current).filter(|_| has_stepped)
+        {
+            comparison.step_back(leader, &mut self.panes, &mut self.kept);
+        }
         if !has_stepped {
             self.messages.push(Message::new("no-further-back"));
         } else if was_edited {
@@ -616,12 +700,28 @@ impl Workspace {
         all
     }
 
-    /// Takes the place of the user's own workspace, whose patterns go under Bring back. What was
-    /// drawn here until now was not theirs.
-    pub fn take_over_from(&mut self, mut own: Self) {
+    /// Takes all that has been drawn here until now to be a tour's, which nobody would miss.
+    pub fn disown(&mut self) {
         self.let_go();
         self.refresh();
         self.panes.iter_mut().flatten().for_each(Pane::disown);
+        self.kept = Kept::new(self.machine.memory);
+    }
+
+    /// Keeps whatever the user drew in another workspace.
+    pub fn keep_drawings_of(&mut self, other: &mut Self) {
+        other.refresh();
+        other
+            .works()
+            .into_iter()
+            .rev()
+            .filter(|work| work.is_own())
+            .for_each(|work| _ = self.kept.add(work));
+    }
+
+    /// Takes the place of the user's own workspace, whose patterns go under Bring back.
+    pub fn take_over_from(&mut self, mut own: Self) {
+        own.stop_comparing();
         own.refresh();
         let parked = own.panes.iter().flatten().flat_map(Pane::works);
         let on_show = own.current.or(own.left).and_then(|index| own.panes[index].as_ref());
@@ -629,6 +729,7 @@ impl Workspace {
         for work in own.waiting.iter().map(|(_, whole)| whole).chain(parked).chain(on_show) {
             own.kept.add(work);
         }
+        self.kept.works().for_each(|work| _ = own.kept.add(work));
         self.machine.drive.use_disc_of(&own.machine.drive);
         (self.kept, self.buttons, self.entrance) = (own.kept, Buttons::default(), own.entrance);
     }

@@ -26,6 +26,8 @@ pub struct Pane {
     /// What each tracker's steps may take, in bytes.
     undo_memory: usize,
     watcher: Watcher,
+    /// How many times something other than running has changed its cells.
+    changes: u64,
     /// Beeps and Quit, which are not the trackers' business.
     pub reports: Vec<Report>,
 }
@@ -48,6 +50,7 @@ impl Pane {
             program,
             undo_memory,
             watcher: Watcher::default(),
+            changes: 0,
             reports,
         }
     }
@@ -176,6 +179,15 @@ impl Pane {
         }
     }
 
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// As [`Tracker::mirror`].
+    pub fn mirror(&mut self, document: Document, kept: &mut Kept) {
+        self.by_tracker(|tracker, program| tracker.mirror(program, document, kept));
+    }
+
     pub fn disown(&mut self) {
         self.trackers.iter_mut().for_each(Tracker::disown);
     }
@@ -184,6 +196,7 @@ impl Pane {
     fn by_tracker<T>(&mut self, change: impl FnOnce(&mut Tracker, &mut dyn Program) -> T) -> T {
         let outcome = change(&mut self.trackers[self.seen.0], &mut *self.program);
         self.program.take_reports();
+        self.changes += 1;
         self.seen.1 = self.program.status().generation;
         outcome
     }
@@ -200,6 +213,15 @@ impl Pane {
         let is_rearranged = reports.iter().any(|report| matches!(report, Report::Changed(..)));
         if field == status.field && generation != status.generation && !is_rearranged {
             self.trackers[field].moved_on(kept);
+        }
+        let is_new = |report: &Report| {
+            matches!(
+                report,
+                Report::Changed(_, Change::Edited | Change::Altered | Change::Replaced)
+            )
+        };
+        if field != status.field || reports.iter().any(is_new) {
+            self.changes += 1;
         }
         for report in reports {
             match report {

@@ -16,6 +16,8 @@ use crate::program::{Change, Program};
 pub struct Tracker {
     /// The field when it was last copied.
     current: Work,
+    /// The field when it was last drawn or replaced.
+    beginning: Work,
     /// Whether the field has run on since then.
     is_stale: bool,
     /// Whether all of `current`'s cells are in a version that is already kept or stored.
@@ -33,11 +35,22 @@ fn unedited_worth(program: &dyn Program) -> Worth {
 impl Tracker {
     /// The steps that can be undone take at most `memory` bytes.
     pub fn new(current: Work, memory: usize) -> Self {
-        Self { current, is_stale: false, is_covered: false, pending: None, undo: Undo::new(memory) }
+        Self {
+            beginning: current.clone(),
+            current,
+            is_stale: false,
+            is_covered: false,
+            pending: None,
+            undo: Undo::new(memory),
+        }
     }
 
     pub fn current(&self) -> &Work {
         &self.current
+    }
+
+    pub fn beginning(&self) -> &Work {
+        &self.beginning
     }
 
     pub fn is_stale(&self) -> bool {
@@ -141,6 +154,15 @@ impl Tracker {
         Ok(self.give_way(after, StepKind::Replacement, kept))
     }
 
+    /// Makes the field a copy of another program's, with its view left alone.
+    pub fn mirror(&mut self, program: &mut dyn Program, document: Document, kept: &mut Kept) {
+        self.finish(program, kept);
+        self.moved_on(kept);
+        if program.rewind(document).is_ok() {
+            self.show(self.current.next_version(program.hand_over(), Worth::Stored));
+        }
+    }
+
     /// Goes back to before the last edit or replacement, and says whether there was one.
     pub fn undo(
         &mut self,
@@ -180,6 +202,7 @@ impl Tracker {
         if kind == StepKind::Replacement || after.population == 0 {
             after.family = after.id;
         }
+        self.beginning = after.clone();
         if kind == StepKind::Replacement {
             self.show(after);
             return kept.add(&before);

@@ -28,10 +28,18 @@ fn printed_commands_work() {
                     .split_once("<<'END'")
                     .map_or((command, None), |(command, _)| (command, block.split("END").nth(1)));
                 let command = command.split(" #").next().unwrap();
-                let opens_window =
-                    !["run", "identify", "render", "patterns", "completions", "--headless"]
-                        .iter()
-                        .any(|word| command.contains(&format!(" {word}")));
+                let opens_window = ![
+                    "run",
+                    "identify",
+                    "render",
+                    "patterns",
+                    "completions",
+                    "init",
+                    "check",
+                    "--headless",
+                ]
+                .iter()
+                .any(|word| command.contains(&format!(" {word}")));
                 let instead = if opens_window { "--headless --script -" } else { "" };
                 let output = desk.run(
                     &format!("{command} {instead}"),

@@ -2,31 +2,50 @@
 
 use std::fs;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 use retrolife::app::{Effect, PROGRAMS};
-use retrolife::format::Document;
-use retrolife::frame::Pasting;
 use retrolife::frame::Place;
-use retrolife::life::{Area, Budget, Rule};
+use retrolife::life::Budget;
 use retrolife::program::Profile;
 use retrolife::script::{Input, Origin, Performer};
 use retrolife::ui::{Action, Button, Key, Modifiers};
-use retrolife::workspace::{Given, ScreenPoint};
+use retrolife::workspace::ScreenPoint;
 
 use crate::harness::Desk;
 use crate::rig::{self, play};
 
 #[test]
-fn when_nobody_is_there_it_counts_down_starts_afresh_and_plays_the_tours_in_turn() {
-    let states = Desk::new().play(
+fn it_attracts_from_the_start_and_any_touch_leads_to_a_fresh_home() {
+    let watch = "wait 4000; state; expect text 'Touch to play'; expect text 'Touchez pour jouer'; "
+        .repeat(16);
+    let states = Desk::new().play("--kiosk", &watch);
+    for mode in ["fastlife", "winlife", "macrolife"] {
+        assert!(states.iter().any(|state| state["mode"] == mode && state["running"] == true));
+    }
+    for time in [1, 12_000, 25_000] {
+        Desk::new().play("--kiosk", &format!("wait {time}; click; expect mode none; expect text Birth; key shift+f7; expect no text 'newest first'"));
+    }
+}
+
+#[test]
+fn each_program_opens_on_something_running() {
+    for program in ["FastLife", "WinLife", "MacroLife"] {
+        Desk::new().play("--kiosk", &format!("wait 500; click; move {program}; click; wait 1000; expect running true and population at least 30 and generation at least 3"));
+    }
+}
+
+#[test]
+fn when_nobody_is_there_it_counts_down_and_starts_afresh() {
+    Desk::new().play(
         "--kiosk --idle 5",
         "mode fastlife; pattern acorn; key f12; wait 4900; expect no text afresh; wait 200; expect text 'afresh in 10'
         wait 8000; expect text 'afresh in 2'; move cell 160 88; click; expect no text afresh; expect population 7
-        wait 15100; expect text 'Life is played on a grid'; wait 70000; state; wait 60000; state
-        click; expect text 'Over to you'; key shift+f7; expect no text 'newest first'",
+        wait 15100; expect text 'Touch to play'; click; key shift+f7; expect no text 'newest first'",
     );
-    assert_eq!([&states[0]["mode"], &states[1]["mode"]], ["fastlife", "winlife"]);
+}
+
+#[test]
+fn fastlifes_read_has_its_keyboard() {
+    Desk::new().play("--kiosk --mode fastlife", "move Read; click; expect text 'Rub out'");
 }
 
 #[test]
@@ -46,7 +65,7 @@ fn a_finger_can_draw_run_place_a_lifeform_and_save_without_touching_the_host() {
         labels.iter().map(|label| format!("move {label}; click; ")).collect::<String>()
     };
     let script = [
-        tap(&["FastLife", "cell 160 88", "cell 161 88", "cell 162 88", "Step"]),
+        tap(&["FastLife", "'Clear all'", "cell 160 88", "cell 161 88", "cell 162 88", "Step"]),
         tap(&["Write", "cell 158 85", "cell 164 91", "h", "i", "Return", "Read"]),
         "expect text HI; expect no text PRIVATE; ".into(),
         tap(&["Esc", "WinLife", "Options", "'Set Timer'", "1", "0", "0", "OK", "Run", "Start"]),
@@ -67,7 +86,7 @@ fn a_touch_asks_about_a_cell_while_explain_is_on() {
         "--kiosk --mode winlife block",
         "key f6; move cell 50 50; click; expect text 'It survives'; expect population 4
         move cell 55 55; click; expect text 'stays empty'; expect cell 55 55 dead
-        wait 80000; expect text 'It survives'; move cell 55 55; click; expect cell 55 55 alive",
+        key f6; click; expect cell 55 55 alive",
     );
 }
 
@@ -97,27 +116,6 @@ fn a_stuck_key_a_held_button_and_a_trembling_pointer_are_not_a_visitor() {
         .collect();
     assert_eq!(touring.iter().position(|&touring| touring), Some(138));
     assert!(touring[138..].iter().all(|&touring| touring));
-}
-
-#[test]
-fn a_run_that_changes_much_of_the_screen_is_drawn_at_most_three_times_a_second() {
-    let frames_in_four_seconds = |kiosk: bool| {
-        let programs = [&retrolife::macrolife::PROFILE];
-        let mut rig = if kiosk { rig::kiosk(&programs) } else { rig::plain(&programs, 4 << 20) };
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-        let soup = Area::new(-70, -40, 140, 80).points().filter(|_| random.random()).collect();
-        let document = Document { rule: Rule::FREDKIN, ..Document::of(soup) };
-        rig.app.receive(Given { document, name: None }, Pasting::Instead);
-        play(&mut rig, "move Run; click");
-        let mut frame = || {
-            rig.pass(20);
-            rig.work(Budget::UNLIMITED, false);
-            rig.app.draw().iter().map(|rect| rect.width * rect.height).sum::<i32>()
-        };
-        (0..200).filter(|_| frame() > 50_000).count()
-    };
-    assert!(frames_in_four_seconds(false) > 100);
-    assert!((9..=13).contains(&frames_in_four_seconds(true)));
 }
 
 #[test]

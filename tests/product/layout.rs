@@ -2,8 +2,7 @@
 
 use retrolife::content::{BUILT_IN, Content, Message};
 use retrolife::disc::RamDisc;
-use retrolife::frame::{self, Context, Item, Role, Scene, Shape, Window, luminance};
-use retrolife::gfx::WindowRect;
+use retrolife::frame::{self, Context, Scene, Window, faults};
 
 use crate::harness::Desk;
 use crate::rig::{self, Rig, play};
@@ -50,6 +49,12 @@ const SCREENS: &[&str] = &[
     "mode macrolife; key f5; move Oscillators; click",
     "mode macrolife; pattern breeder; mode winlife; pattern acorn; key shift+f7",
     "key f8; key enter; wait 9000",
+    "move Challenges; click",
+    "move Challenges; click; key enter; wait 9000; move Hint; click",
+    "mode macrolife; pattern glider-gun; compare; say 'Three at once, and a caption under them.'",
+    "mode macrolife; compare; move Stopwatch; click",
+    "mode fastlife; move Stopwatch; click; key g",
+    "mode winlife; move 'Record a tour'; click",
 ];
 
 fn at(script: &str) -> Rig {
@@ -62,84 +67,28 @@ fn scene(rig: &Rig, (width, height): (i32, i32)) -> Scene {
     frame::view(&Context { window: Window::new(width, height), ..rig.app.context() })
 }
 
-fn overlap(a: WindowRect, b: WindowRect) -> bool {
-    !a.intersection(b).is_empty()
-}
-
-/// What is wrong with a scene.
-pub fn faults(scene: &Scene) -> Vec<String> {
-    let (mut faults, window) = (Vec::new(), scene.window);
-    let least = (window.width.min(window.height) + 24) / 25;
-    let visible = |placed: &frame::Placed| {
-        let list = placed.scroller.and_then(|list| scene.scroller(list));
-        list.map_or(placed.rect, |list| placed.rect.intersection(list.viewport))
-    };
-    for (index, placed) in scene.controls.iter().enumerate() {
-        let (rect, name) = (placed.rect, &placed.control.name);
-        let room = placed
-            .scroller
-            .and_then(|list| scene.scroller(list))
-            .map_or(window, |list| list.viewport);
-        if rect.width.min(rect.height) < least
-            || rect.x < 0
-            || rect.right() > window.right()
-            || placed.scroller.is_none() && !room.encloses(rect)
-        {
-            faults.push(format!("{name} is {rect:?}"));
-        }
-        let others =
-            scene.controls[..index].iter().filter(|other| overlap(visible(other), visible(placed)));
-        faults.extend(others.map(|other| format!("{name} overlaps {}", other.control.name)));
-    }
-    let seen = |item: &Item| item.rect.intersection(item.clip);
-    for (index, item) in scene.items.iter().enumerate() {
-        let Shape::Text { block, colour, role } = &item.shape else { continue };
-        let (text, behind) = (&block.text, &scene.items[..index]);
-        let ground = behind.iter().rev().find_map(|other| match other.shape {
-            Shape::Fill { colour, .. }
-                if other.rect.contains(item.rect.centre()) && overlap(other.clip, item.clip) =>
-            {
-                Some((colour, other.rect))
-            }
-            _ => None,
-        });
-        let Some((ground, ground_rect)) = ground.filter(|_| !seen(item).is_empty()) else {
-            continue;
-        };
-        let [a, b] = [*colour, ground].map(|colour| luminance(colour) + 0.05);
-        let is_cut_off = !ground_rect.intersection(item.clip).inset(-1).encloses(seen(item))
-            || seen(item).width < item.rect.width
-            || seen(item).height < item.rect.height && item.clip == window;
-        let is_over_another = behind.iter().any(|other| {
-            matches!(other.shape, Shape::Text { .. } | Shape::Screen { .. })
-                && overlap(seen(other).inset(1), seen(item))
-        });
-        let smallest = if *role == Role::Label { 9 } else { 10 };
-        for (is_wrong, what) in [
-            (a.max(b) / a.min(b) < 4.5, "has too little contrast"),
-            (is_cut_off, "is cut off"),
-            (is_over_another, "lies over something"),
-            (block.setting.size < smallest, "is too small"),
-            (block.missing.is_some(), "has a letter that the font lacks"),
-        ] {
-            faults.extend(is_wrong.then(|| format!("{text:?} {what}")));
-        }
-    }
-    faults
-}
-
 #[test]
 fn nothing_overlaps_is_cut_off_is_too_small_or_is_hard_to_read() {
     let mut all = Vec::new();
-    for script in SCREENS {
-        let mut rig = at(script);
+    let kiosk = |script: &'static str| {
+        let drive = RamDisc::drive(1 << 20);
+        drive.save("exhibit.toml", |file| file.write_all(b"link = 'https://example.org'")).unwrap();
+        let mut options = rig::options(drive, 64 << 20);
+        options.set_kiosk(retrolife::app::Kiosk::new(5000));
+        let mut rig = rig::start(options, None);
+        play(&mut rig, script);
+        (script, rig)
+    };
+    let in_kiosk =
+        ["wait 500", "key f4; wait 6000", "key f2; move 'Take it home'; click"].map(kiosk);
+    for (script, mut rig) in SCREENS.iter().map(|&script| (script, at(script))).chain(in_kiosk) {
         for (language, large_text) in [(0, false), (1, false), (2, false), (2, true)] {
             rig.app.frame().preferences.language = language;
             rig.app.frame().preferences.large_text = large_text;
             for size in SIZES {
                 let found = faults(&scene(&rig, size));
                 all.extend(found.first().map(|fault| {
-                    format!("{script} in {language}/{large_text} at {size:?}: {fault}")
+                    format!("{script} in {language}/{large_text} at {size:?}: {fault:?}")
                 }));
             }
         }

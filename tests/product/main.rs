@@ -2,7 +2,9 @@
 
 mod docs;
 mod edges;
+mod exhibit;
 mod fastlife;
+mod flashing;
 mod frame;
 mod harness;
 mod keeping;
@@ -12,8 +14,10 @@ mod layout;
 mod machines;
 mod macrolife;
 mod monkey;
+mod recording;
 mod rig;
 mod soak;
+mod tours;
 #[cfg(target_os = "linux")]
 mod window;
 mod winlife;

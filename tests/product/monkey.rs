@@ -92,7 +92,10 @@ impl Monkey {
             _ => vec![(Action::Key(self.key()), here)],
         };
         self.pointer = there;
-        let origin = Origin::Script { double: self.random.random_ratio(1, 8), is_tour: false };
+        let origin = match self.random.random_range(0..16) {
+            finger @ 0..3 if button == Button::Left && kind < 13 => Origin::Touch(finger / 2),
+            chance => Origin::Script { double: chance > 13, is_tour: false },
+        };
         actions.into_iter().map(|(action, at)| Input { action, at, modifiers, origin }).collect()
     }
 }

@@ -72,7 +72,7 @@ impl Soak {
         }
         if random.random_ratio(1, 16) {
             app.draw();
-            if random.random_ratio(1, 4) && !app.is_holding_back() {
+            if random.random_ratio(1, 4) {
                 assert!(
                     *app.picture() == app.fresh_picture(&app.context()),
                     "after {} events",

@@ -10,6 +10,7 @@ mod polled;
 mod recorder;
 mod recovery;
 mod services;
+pub mod visits;
 mod window;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;

@@ -41,6 +41,8 @@ pub struct Services {
     clipboard: Clipboard,
     recovery: Option<Recovery>,
     recorder: Option<(Recorder, Pointer)>,
+    /// Where the kiosk's visits are recorded, if anywhere.
+    pub visits: Option<PathBuf>,
     /// The effects that are for a window, or for whoever runs without one.
     pub passed_on: Vec<Effect>,
 }
@@ -52,7 +54,15 @@ impl Services {
         clipboard: Clipboard,
         recovery: Option<Recovery>,
     ) -> Self {
-        Self { data, style, clipboard, recovery, recorder: None, passed_on: Vec::new() }
+        Self {
+            data,
+            style,
+            clipboard,
+            recovery,
+            recorder: None,
+            visits: None,
+            passed_on: Vec::new(),
+        }
     }
 
     /// Makes an empty file under the first free number, so that none is ever replaced.
@@ -128,6 +138,18 @@ impl Host for Services {
                 app.pattern_saved();
                 app.notify(saved(&path));
             }
+            (Effect::SaveTour(script), _) => {
+                let path = self.claim_file("tours", "script", app)?;
+                files::replace(&path, |file| Ok(file.write_all(script.as_bytes())?))?;
+                app.notify(Message::new("tour-saved").with("file", path.display().to_string()));
+            }
+            (Effect::Visit(visit), _) => {
+                if let Some(Err(error)) =
+                    self.visits.as_ref().map(|path| super::visits::append(path, &visit))
+                {
+                    self.passed_on.push(Effect::Report(error));
+                }
+            }
             (Effect::SavePicture, _) => {
                 let path = self.claim_file(PICTURES, "png", app)?;
                 files::save_png(&self.screenshot(app, Pointer::LeftOut), &path)?;
@@ -202,7 +224,7 @@ impl Host for Services {
 impl Driver<Services> {
     /// Finishes any recording, and writes unsaved work a last time.
     pub fn close(mut self) -> Result<()> {
-        self.app.save_now();
+        self.app.finish();
         self.carry_out_effects();
         let kept = self.host.recovery.take().map_or(Ok(()), Recovery::close);
         let kept = kept.map_err(|error: Error| error.context("unsaved work could not be kept"));
