@@ -10,7 +10,7 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::u64x8;
+use fearless_simd::{u64x8, x86::Avx512};
 
 use super::lookup::Lookup;
 use super::{Counts, Neighbours, Rule};
@@ -145,13 +145,15 @@ impl<S: Simd> Column<S> {
     #[inline(always)]
     fn conway(self) -> S::u64s {
         let (count, cell) = (self.count(), self.cell);
-        let odd_or_alive = count.ones | cell;
-        #[cfg(target_arch = "x86_64")]
-        if cell.token().level().as_avx512().is_some() {
-            return count.twos() & !count.four & odd_or_alive;
-        }
-        // Where gates have two inputs, one is saved by twos that are right only where they matter.
         let whole = Sum::<S>::of_three(self.above, self.below, cell);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = cell.token().level().as_avx512() {
+            let Count { ones, carry, two, four } = Count::new(whole, whole, whole);
+            let (low, high) = ((wide::<S>(avx512, ones), wide::<S>(avx512, carry)), (wide::<S>(avx512, two), wide::<S>(avx512, four)));
+            return narrow::<S>(cell.token(), avx512, conway_of_nine(avx512, wide::<S>(avx512, cell), low, high));
+        }
+        let odd_or_alive = count.ones | cell;
+        // Where gates have two inputs, one is saved by twos that are right only where they matter.
         let (west, east) = (whole.low << 1, whole.low >> 1);
         let carry = (west ^ ((self.above ^ self.below) & cell)) & !(west ^ east);
         let twos = carry ^ whole.high ^ ((whole.high << 1) ^ (whole.high >> 1));
@@ -192,16 +194,28 @@ impl<S: Simd> Sum<S> {
     fn of_three(a: S::u64s, b: S::u64s, c: S::u64s) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = a.token().level().as_avx512() {
-            let [x, y, z] = [a, b, c].map(|word| u64x8::from_slice(avx512, word.as_slice()).into());
+            let (x, y, z) = (wide::<S>(avx512, a), wide::<S>(avx512, b), wide::<S>(avx512, c));
             let (low, high) = add_in_two_instructions(avx512, x, y, z);
-            let [low, high] = [low, high].map(|word| {
-                S::u64s::from_slice(a.token(), u64x8::simd_from(avx512, word).as_slice())
-            });
+            let (low, high) = (narrow(a.token(), avx512, low), narrow(a.token(), avx512, high));
             return Self { low, high };
         }
         let pair = Self::of_two(a, b);
         Self { low: pair.low ^ c, high: pair.high | (pair.low & c) }
     }
+}
+
+/// A vector of the widest kind, as the intrinsics take it.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn wide<S: Simd>(avx512: Avx512, words: S::u64s) -> __m512i {
+    u64x8::from_slice(avx512, words.as_slice()).into()
+}
+
+/// The reverse of [`wide`].
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn narrow<S: Simd>(simd: S, avx512: Avx512, words: __m512i) -> S::u64s {
+    S::u64s::from_slice(simd, u64x8::simd_from(avx512, words).as_slice())
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -222,8 +236,20 @@ fearless_simd::kernel!(
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
-    /// Where no row changes lane, the sum across each can serve three times. With the last three
-    /// gates, which were found by search, that takes 11 instructions in place of 15.
+    /// Conway's rule from the sum of all nine cells, as ones and twos and as twos and fours. The
+    /// three gates were found by search.
+    #[inline(always)]
+    fn conway_of_nine(avx512: Avx512, cell: __m512i, low: (__m512i, __m512i), high: (__m512i, __m512i)) -> __m512i {
+        let first = _mm512_ternarylogic_epi64::<0x16>(low.0, low.1, high.1);
+        let second = _mm512_ternarylogic_epi64::<0xd6>(high.0, high.1, first);
+        _mm512_ternarylogic_epi64::<0x54>(low.0, cell, second)
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Where no row changes lane, the sum across each can serve three times, which takes 11
+    /// instructions in place of 13.
     #[inline(always)]
     fn conway_side_by_side(avx512: Avx512, rows: &mut [[u64; LANES]]) {
         let load = |row: &[u64; LANES]| {
@@ -234,11 +260,9 @@ fearless_simd::kernel!(
         let ((_, mut above), (mut cell, mut level)) = (load(&rows[0]), load(&rows[1]));
         for y in 2..rows.len() {
             let (next_cell, below) = load(&rows[y]);
-            let (ones, carry) = add_in_two_instructions(avx512, above.0, level.0, below.0);
-            let (twos, fours) = add_in_two_instructions(avx512, above.1, level.1, below.1);
-            let first = _mm512_ternarylogic_epi64::<0x16>(ones, carry, fours);
-            let second = _mm512_ternarylogic_epi64::<0xd6>(twos, fours, first);
-            let next = _mm512_ternarylogic_epi64::<0x54>(ones, cell, second);
+            let low = add_in_two_instructions(avx512, above.0, level.0, below.0);
+            let high = add_in_two_instructions(avx512, above.1, level.1, below.1);
+            let next = conway_of_nine(avx512, cell, low, high);
             u64x8::simd_from(avx512, next).store_array(&mut rows[y - 2]);
             (above, level, cell) = (level, below, next_cell);
         }

@@ -10,8 +10,10 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::u8x64;
+use fearless_simd::x86::Avx512;
 
+#[cfg(target_arch = "x86_64")]
+use super::circuit::{narrow, wide};
 use super::{Neighbours, Rule};
 
 /// A rule's table.
@@ -76,11 +78,7 @@ impl<S: Simd> Loaded<S> {
     fn outcome(&self, outer: S::u8s, middle: S::u8s) -> S::u8s {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = outer.token().level().as_avx512() {
-            let [table, outer, bits, middle] = [self.parts[0], outer, self.bits, middle]
-                .map(|bytes| u8x64::from_slice(avx512, bytes.as_slice()).into());
-            let outcome = u8x64::simd_from(avx512, permute(avx512, table, outer))
-                & u8x64::simd_from(avx512, permute(avx512, bits, middle));
-            return S::u8s::from_slice(self.bits.token(), outcome.as_slice());
+            return permute::<S>(avx512, self.parts[0], outer) & permute::<S>(avx512, self.bits, middle);
         }
         let (index, [a, b, c, d]) = (outer & 15, self.parts);
         let (is_even, is_early) = ((outer & 16).simd_eq(0), (outer & 32).simd_eq(0));
@@ -99,10 +97,17 @@ fn down<S: Simd>(rows: S::u64s, by: i32) -> S::u64s {
 }
 
 #[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn permute<S: Simd>(avx512: Avx512, table: S::u8s, indices: S::u8s) -> S::u8s {
+    let (bytes, indices) = (wide::<S>(avx512, table.bitcast()), wide::<S>(avx512, indices.bitcast()));
+    narrow(table.token(), avx512, permute_bytes(avx512, bytes, indices)).bitcast()
+}
+
+#[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     /// The portable form does not promise to ignore the top two bits of an index.
     #[inline(always)]
-    fn permute(avx512: Avx512, table: __m512i, indices: __m512i) -> __m512i {
+    fn permute_bytes(avx512: Avx512, table: __m512i, indices: __m512i) -> __m512i {
         _mm512_permutexvar_epi8(indices, table)
     }
 );
