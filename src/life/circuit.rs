@@ -149,8 +149,15 @@ impl<S: Simd> Column<S> {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = cell.token().level().as_avx512() {
             let Count { ones, carry, two, four } = Count::new(whole, whole, whole);
-            let (low, high) = ((wide::<S>(avx512, ones), wide::<S>(avx512, carry)), (wide::<S>(avx512, two), wide::<S>(avx512, four)));
-            return narrow::<S>(cell.token(), avx512, conway_of_nine(avx512, wide::<S>(avx512, cell), low, high));
+            let (low, high) = (
+                (wide::<S>(avx512, ones), wide::<S>(avx512, carry)),
+                (wide::<S>(avx512, two), wide::<S>(avx512, four)),
+            );
+            return narrow::<S>(
+                cell.token(),
+                avx512,
+                conway_of_nine(avx512, wide::<S>(avx512, cell), low, high),
+            );
         }
         let odd_or_alive = count.ones | cell;
         // Where gates have two inputs, one is saved by twos that are right only where they matter.
@@ -239,7 +246,12 @@ fearless_simd::kernel!(
     /// Conway's rule from the sum of all nine cells, as ones and twos and as twos and fours. The
     /// three gates were found by search.
     #[inline(always)]
-    fn conway_of_nine(avx512: Avx512, cell: __m512i, low: (__m512i, __m512i), high: (__m512i, __m512i)) -> __m512i {
+    fn conway_of_nine(
+        avx512: Avx512,
+        cell: __m512i,
+        low: (__m512i, __m512i),
+        high: (__m512i, __m512i),
+    ) -> __m512i {
         let first = _mm512_ternarylogic_epi64::<0x16>(low.0, low.1, high.1);
         let second = _mm512_ternarylogic_epi64::<0xd6>(high.0, high.1, first);
         _mm512_ternarylogic_epi64::<0x54>(low.0, cell, second)

@@ -78,7 +78,8 @@ impl<S: Simd> Loaded<S> {
     fn outcome(&self, outer: S::u8s, middle: S::u8s) -> S::u8s {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = outer.token().level().as_avx512() {
-            return permute::<S>(avx512, self.parts[0], outer) & permute::<S>(avx512, self.bits, middle);
+            return permute::<S>(avx512, self.parts[0], outer)
+                & permute::<S>(avx512, self.bits, middle);
         }
         let (index, [a, b, c, d]) = (outer & 15, self.parts);
         let (is_even, is_early) = ((outer & 16).simd_eq(0), (outer & 32).simd_eq(0));
@@ -99,7 +100,8 @@ fn down<S: Simd>(rows: S::u64s, by: i32) -> S::u64s {
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn permute<S: Simd>(avx512: Avx512, table: S::u8s, indices: S::u8s) -> S::u8s {
-    let (bytes, indices) = (wide::<S>(avx512, table.bitcast()), wide::<S>(avx512, indices.bitcast()));
+    let (bytes, indices) =
+        (wide::<S>(avx512, table.bitcast()), wide::<S>(avx512, indices.bitcast()));
     narrow(table.token(), avx512, permute_bytes(avx512, bytes, indices)).bitcast()
 }
 

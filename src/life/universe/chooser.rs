@@ -1,15 +1,22 @@
 //! Decides when to hash and when to step, from the work that each has done.
 //!
 //! Hashing loses to stepping by a few times at worst, while stepping can lose by any amount. So a
-//! run hashes for as long as its losses stay within an allowance, then steps for as long again as it
-//! has run, and then may try again with more. Work is counted, not timed, so a run always makes the
-//! same choices. Its unit is about a nanosecond.
+//! run hashes for as long as its losses stay within an allowance, then steps for up to as long again
+//! as it has run, and then may try again with more. Work is counted, not timed, so a run always makes
+//! the same choices. Its unit is about a nanosecond. The ratios were fitted to soups and to patterns
+//! from Golly's collection, and `benches/choice.rs` shows how well they do.
 
 /// The shortest leap that can beat stepping.
 pub const SHORTEST_LEAP: u64 = 16;
 
 /// Work too little to be worth saving.
 const SLIGHT: f64 = 200_000.0;
+
+/// The least and the most that a run's first spell of hashing may lose, if it has few squares.
+const FIRST_STAKE: (f64, f64) = (450_000.0, 4_000_000.0);
+
+/// The handicap of hashing on a pattern in which nothing repeats.
+const CHAOS: f64 = 3.5;
 
 /// What it costs to move a square of 64×64 cells to tiles and step it a few times.
 const SQUARE_ENTRY: f64 = 1500.0;
@@ -42,6 +49,8 @@ pub struct Chooser {
     lost: f64,
     /// What will have been spent when this spell of stepping is over.
     stepping_until: f64,
+    /// What the last leap cost, in times the price of stepping it.
+    handicap: f64,
 }
 
 impl Chooser {
@@ -56,6 +65,7 @@ impl Chooser {
             allowance: 0.0,
             lost: 0.0,
             stepping_until: 0.0,
+            handicap: CHAOS,
         }
     }
 
@@ -76,22 +86,30 @@ impl Chooser {
     }
 
     /// Whether to hash on, with `left` generations to go, a tree of so many different leaves.
-    pub fn prefers_hashing(&self, left: u64, leaves: usize, squares: impl Squares) -> bool {
-        // Until the first leap, its cost is a guess from the number of leaves.
-        let loss = if self.spent > 0.0 { self.loss } else { leaves as f64 * LEAF_ENTRY };
-        let moving = squares((loss / SQUARE_ENTRY) as u64 + 1).map(|n| n as f64 * SQUARE_ENTRY);
-        let is_tolerable = if self.spent > 0.0 {
-            loss <= self.tolerance()
-        } else {
-            loss <= SLIGHT || 32.0 * loss <= self.stepping(left, 32.0 * loss, &squares)
-        };
-        is_tolerable || moving.is_none_or(|moving| moving > 2.0 * loss)
+    pub fn prefers_hashing(&mut self, left: u64, leaves: usize, squares: impl Squares) -> bool {
+        if self.spent > 0.0 {
+            // The first spell goes on at least until it has lost half of what a move would cost.
+            let dear = (2.0 * self.loss / SQUARE_ENTRY) as u64 + 1;
+            return self.handicap <= 1.0
+                || self.loss <= self.tolerance()
+                || self.lost == 0.0 && squares(dear) == Some(dear)
+                || squares(u64::MAX).is_none();
+        }
+        // Counting further than this could take longer than the first leap.
+        let entry = leaves as f64 * LEAF_ENTRY;
+        let Some(squares) = squares(64 * leaves as u64) else { return true };
+        let (moving, ahead) =
+            (squares as f64 * SQUARE_ENTRY, squares as f64 * self.price * left as f64);
+        let most = FIRST_STAKE.1.max(2.0 * moving);
+        self.allowance = (ahead / 24.0).clamp(FIRST_STAKE.0, most);
+        2.0 * entry <= self.allowance.max(moving)
     }
 
     /// The loss at which a spell of hashing ends. One that is only a little behind may go on, since
     /// hashing gets quicker as it learns.
     fn tolerance(&self) -> f64 {
-        self.allowance.max(SLIGHT).max(self.spent / 3.0 - self.lost)
+        let share = if self.handicap > CHAOS { 2.0 / 3.0 } else { 1.0 };
+        (self.allowance * share).max(SLIGHT).max(self.spent / 3.0 - self.lost)
     }
 
     /// Whether to give up a leap that has cost so much already.
@@ -102,7 +120,7 @@ impl Chooser {
 
     /// Takes note of a leap that was given up.
     pub fn abandoned(&mut self, cost: u64) {
-        self.loss += cost as f64;
+        (self.loss, self.handicap) = (self.loss + cost as f64, 2.0 * CHAOS);
     }
 
     /// Takes note of a finished leap.
@@ -112,14 +130,12 @@ impl Chooser {
         self.loss = (self.loss + cost - stepping).max(0.0);
         let growth = if 4.0 * cost <= stepping || cost < SLIGHT {
             8
-        } else if cost <= stepping || 4.0 * cost < self.allowance {
+        } else if cost <= stepping || 8.0 * cost < self.allowance {
             2
         } else {
             1
         };
-        if cost <= stepping {
-            self.loss = self.loss.min(self.allowance);
-        }
+        self.handicap = cost / stepping;
         self.leap = self.leap.checked_mul(growth).unwrap_or(1 << 63);
     }
 
@@ -142,7 +158,8 @@ impl Chooser {
     pub fn start_stepping(&mut self, tiles: usize) {
         self.spent += tiles as f64 * SQUARE_ENTRY / 2.0;
         (self.lost, self.loss) = (self.lost + self.loss, 0.0);
-        self.stepping_until = 2.0 * self.spent + SLIGHT;
+        let spell = ((self.handicap - 1.0) / 5.0).clamp(0.25, 1.0) * self.spent + SLIGHT;
+        self.stepping_until = self.spent + spell;
     }
 
     /// The work that is left in this spell of stepping.
@@ -156,7 +173,7 @@ impl Chooser {
         // The price may fall, so only a run with very far to go risks more than it has spent.
         let ahead = price * left as f64;
         let stake = (ahead / 64.0).clamp(self.spent, 8.0 * self.spent);
-        let allowance = stake.min((self.spent + ahead) / 8.0 - self.lost);
+        let allowance = stake.min((self.spent + ahead) / 3.0 - 1.6 * self.lost);
         let entry = (128.0 * price).max(tiles as f64 * SQUARE_ENTRY).max(SLIGHT);
         self.stepping_until = 2.0 * self.spent;
         (self.allowance, self.leap) = (allowance, 4 * SHORTEST_LEAP);

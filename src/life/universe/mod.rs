@@ -218,10 +218,11 @@ impl Universe {
         let (clearance, site) = (self.grid.clearance(bounds), Site::around(bounds, self.grid));
         let shortest = if self.forced == Some(Engine::Hashed) { 1 } else { SHORTEST_LEAP };
         let can_hash = clearance >= shortest.min(left) && self.exhausted != Some(Engine::Hashed);
-        let prefers_hashing = || match self.forced {
+        let room = self.room_for_squares();
+        let mut prefers_hashing = || match self.forced {
             Some(engine) => engine == Engine::Hashed,
             None => {
-                let (leaves, squares) = (self.tree.store().count(LEAF), self.squares());
+                let (leaves, squares) = (self.tree.store().count(LEAF), squares(&self.tree, room));
                 self.chooser.prefers_hashing(left, leaves, squares)
             }
         };
