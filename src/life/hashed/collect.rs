@@ -1,21 +1,20 @@
 //! Keeps a tree and its remembered results within a memory limit.
 //!
-//! Each result is stamped when it is used. A collection keeps the newest of them, the cells on show
+//! Each result is stamped when it is used. A collection keeps the best of them, the cells on show
 //! and the leap in hand, and then closes up each level in order, so that children stay older than
 //! their parents.
 
 use super::frame::{Frame, PENDING};
+use super::stamp::Stamp;
 use super::store::Node;
-use super::table::{Entry, Stamp};
+use super::table::{Entry, Table};
 use super::{LEAF, NodeId, Tree};
 use crate::life::OutOfMemory;
 use crate::life::square::ones;
 
-/// How many times the stamp changes while the whole limit is filled.
-const STAMPS: usize = 64;
-
-/// The oldest age that is told apart. Stamps go round, so none may get much older.
-const OLDEST: u8 = 127;
+/// How many times longer a result is kept once it has been used again. Most never are, and a long
+/// stretch of those must not push out the ones that every level above depends on.
+const REUSE_BONUS: f32 = 8.0;
 
 /// No level may have as many nodes as [`PENDING`], and a node takes over 32 bytes.
 const MOST_MEMORY: u64 = 32 * PENDING as u64;
@@ -79,7 +78,12 @@ impl Collector {
         // The allocator has gaps, and a collection needs a little room.
         let limit = (memory_limit as u64).min(MOST_MEMORY) as usize / 8 * 7;
         // Stamping costs time, so it waits until a collection looks likely.
-        Self { limit, stamp: 0, next_stamp_at: (limit / 4).saturating_sub(1 << 20), count: 0 }
+        Self {
+            limit,
+            stamp: Stamp::NONE,
+            next_stamp_at: (limit / 4).saturating_sub(1 << 20),
+            count: 0,
+        }
     }
 
     pub const fn stamp(&self) -> Stamp {
@@ -92,7 +96,7 @@ impl Collector {
 
     /// Work that takes only a small part of the limit, at about a byte for each unit.
     pub fn work_between_checks(&self) -> u64 {
-        (self.limit / STAMPS).clamp(1000, 500_000) as u64
+        (self.limit / 64).clamp(1000, 500_000) as u64
     }
 
     /// Collects if the limit has been reached, and returns the work that it took.
@@ -100,19 +104,19 @@ impl Collector {
         let mut work = 0;
         if memory(tree, frames) > self.limit {
             // Unless a good part is freed, the time would all go in collecting.
-            let is_enough = |(share, eighths): (f64, usize)| {
+            let is_enough = |share| {
                 work += self.collect(tree, frames, share);
-                memory(tree, frames) <= self.limit / 8 * eighths
+                memory(tree, frames) <= self.limit / 8 * 7
             };
-            if ![(0.4, 5), (0.4, 6), (0.0, 7)].into_iter().any(is_enough) {
+            if ![0.6, 0.6, 0.4, 0.0].into_iter().any(is_enough) {
                 return Err(OutOfMemory);
             }
             self.next_stamp_at = 0;
         }
         let memory = memory(tree, frames);
         if memory >= self.next_stamp_at {
-            self.stamp = self.stamp.checked_add(1).unwrap_or(1);
-            self.next_stamp_at = memory + self.limit / STAMPS;
+            self.stamp = self.stamp.next();
+            self.next_stamp_at = memory + self.limit / Stamp::PER_FILLING;
         }
         Ok(work)
     }
@@ -120,16 +124,16 @@ impl Collector {
     /// Keeps at most a share of the results, and returns the work that it took.
     pub fn collect(&mut self, tree: &mut Tree, frames: &mut [Frame], share: f64) -> u64 {
         let work = memory(tree, frames) as u64 / 2;
-        let too_old = self.age_that_keeps(frames, share);
-        let marks = self.mark(tree, frames, too_old);
+        let cut = self.cut_that_keeps(frames, share);
+        let marks = self.mark(tree, frames, cut);
         for (level, frame) in frames.iter_mut().enumerate().skip(LEAF) {
             let marks = &marks[level];
             for memo in &mut frame.memo {
-                memo.rebuild(|entry @ Entry { key, value, stamp }| {
-                    self.keeps(entry, too_old).then(|| Entry {
+                memo.rebuild(Table::dense(), |entry @ Entry { key, value, stamp }| {
+                    self.keeps(entry, cut).then(|| Entry {
                         key: key.map(|id| marks.renumbered(id)),
                         value: marks.renumbered(value),
-                        stamp,
+                        stamp: stamp.renewed(self.stamp),
                     })
                 });
                 memo.cover(marks.count());
@@ -145,29 +149,34 @@ impl Collector {
         work
     }
 
-    fn age(&self, entry: Entry) -> u8 {
-        if entry.stamp == 0 { OLDEST } else { self.stamp.wrapping_sub(entry.stamp).min(OLDEST) }
+    /// Lower for a result that is more worth keeping: about the logarithm of its age. A hash parts
+    /// those of one age, so that any share of them can be kept.
+    fn rank(&self, Entry { value, stamp, .. }: Entry) -> u8 {
+        let fraction = f32::from((value.wrapping_mul(0x9e37_79b9) >> 24) as u8) / 256.0;
+        let age = 1.0 + f32::from(stamp.age(self.stamp)) + fraction;
+        let age = if stamp.is_reused() { age } else { age * REUSE_BONUS };
+        ((age.to_bits() - 1_f32.to_bits()) >> (f32::MANTISSA_DIGITS - 5)) as u8
     }
 
     /// A pending entry is made again when its batch is finished.
-    fn keeps(&self, entry: Entry, too_old: u8) -> bool {
-        self.age(entry) < too_old && entry.value & PENDING == 0
+    fn keeps(&self, entry: Entry, cut: u8) -> bool {
+        self.rank(entry) < cut && entry.value & PENDING == 0
     }
 
-    fn age_that_keeps(&self, frames: &[Frame], share: f64) -> u8 {
-        let mut by_age = [0_usize; OLDEST as usize + 1];
+    fn cut_that_keeps(&self, frames: &[Frame], share: f64) -> u8 {
+        let mut by_rank = [0_usize; 256];
         for memo in frames.iter().flat_map(|frame| &frame.memo) {
-            memo.for_each(|entry| by_age[usize::from(self.age(entry))] += 1);
+            memo.for_each(|entry| by_rank[usize::from(self.rank(entry))] += 1);
         }
-        let (most, mut kept) = (by_age.iter().sum::<usize>() as f64 * share, 0);
-        let fitting = by_age.iter().take_while(|&&count| {
+        let (most, mut kept) = (by_rank.iter().sum::<usize>() as f64 * share, 0);
+        let fitting = by_rank.iter().take_while(|&&count| {
             kept += count;
             (kept as f64) < most
         });
         fitting.count() as u8
     }
 
-    fn mark(&self, tree: &Tree, frames: &mut [Frame], too_old: u8) -> Vec<Marks> {
+    fn mark(&self, tree: &Tree, frames: &mut [Frame], cut: u8) -> Vec<Marks> {
         let store = &tree.store;
         let levels = store.levels.len().max(tree.level + 1);
         let count = |level| if level < LEAF { 1 } else { store.count(level) };
@@ -177,7 +186,7 @@ impl Collector {
             frame.nodes().for_each(|id| marks.set(*id));
             for memo in &frame.memo {
                 memo.for_each(|entry| {
-                    if self.keeps(entry, too_old) {
+                    if self.keeps(entry, cut) {
                         entry.key.into_iter().chain([entry.value]).for_each(|id| marks.set(id));
                     }
                 });
@@ -188,7 +197,7 @@ impl Collector {
             let below = &mut lower[level - 1];
             for Node { children, result } in upper[0].iter().map(|id| nodes.nodes[id]) {
                 children.into_iter().for_each(|id| below.set(id));
-                if too_old > 0 && result != Node::UNKNOWN {
+                if cut > 0 && result != Node::UNKNOWN {
                     below.set(result);
                 }
             }

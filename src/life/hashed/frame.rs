@@ -9,7 +9,8 @@ use fearless_simd::prelude::*;
 
 use super::list::List;
 use super::requests::Requests;
-use super::table::{Stamp, Table};
+use super::stamp::Stamp;
+use super::table::Table;
 use super::{Key, NodeId};
 
 /// Marks a result as the number of one of the misses in hand. It is remembered like any other, so a
@@ -93,7 +94,8 @@ impl Frame {
     /// Drops the batch, and the marks that it left in the memo.
     pub fn abandon(&mut self) {
         if !self.misses.is_empty() {
-            self.memo[self.which].rebuild(|entry| (entry.value & PENDING == 0).then_some(entry));
+            self.memo[self.which]
+                .rebuild(Table::default(), |entry| (entry.value & PENDING == 0).then_some(entry));
         }
         self.results.set_len(0);
         self.clear_batch();

@@ -27,6 +27,7 @@ mod leap;
 mod leaves;
 mod list;
 mod requests;
+mod stamp;
 mod store;
 mod table;
 mod tree;

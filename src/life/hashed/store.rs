@@ -6,6 +6,7 @@ use super::chunks::Chunks;
 use super::collect::Marks;
 use super::leaves::{Leaf, Leaves};
 use super::list::List;
+use super::stamp::Stamp;
 use super::table::{Entry, Table};
 use super::{Key, LEAF, LEVELS, NodeId};
 
@@ -41,7 +42,12 @@ impl Level {
         found: impl FnMut(usize, NodeId),
     ) {
         self.index.cover(below);
-        self.index.find_or_add_all(simd, (keys, 0), (self.nodes.len() as NodeId, new), found);
+        self.index.find_or_add_all(
+            simd,
+            (keys, Stamp::NONE),
+            (self.nodes.len() as NodeId, new),
+            found,
+        );
         for &children in &**new {
             self.nodes.push(Node { children, result: Node::UNKNOWN });
         }
@@ -49,14 +55,14 @@ impl Level {
 
     /// Drops the nodes that are not marked, and closes up the rest.
     pub fn keep(&mut self, marks: &Marks, below: &Marks) {
-        self.index = Table::default();
+        self.index = Table::dense();
         for (new, old) in (1..).zip(marks.iter().skip(1)) {
             let Node { children, result } = self.nodes[old];
             let children = children.map(|child| below.renumbered(child));
             let is_kept = result != Node::UNKNOWN && below.has(result);
             let result = if is_kept { below.renumbered(result) } else { Node::UNKNOWN };
             self.nodes[new] = Node { children, result };
-            self.index.add(Entry { key: children, value: new, stamp: 0 });
+            self.index.add(Entry { key: children, value: new, stamp: Stamp::NONE });
         }
         self.nodes.truncate(marks.count());
     }
@@ -91,7 +97,7 @@ impl Store {
         let below = self.count(level - 1);
         let level = &mut self.levels[level];
         level.index.cover(below);
-        let entry = Entry { key: children, value: level.nodes.len() as NodeId, stamp: 0 };
+        let entry = Entry { key: children, value: level.nodes.len() as NodeId, stamp: Stamp::NONE };
         let id = dispatch!(Instructions::new(), simd => level.index.find_or_add(simd, entry));
         if id == entry.value {
             level.nodes.push(Node { children, result: Node::UNKNOWN });

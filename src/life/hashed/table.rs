@@ -8,25 +8,22 @@
 //! only what is left is searched for in full.
 
 use std::hint::select_unpredictable;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use fearless_simd::{prelude::*, u64x4};
 
 use super::list::List;
+use super::stamp::Stamp;
 use super::{Key, NodeId, prefetch};
 
 /// Node numbers that share a shard.
 const SHARD: usize = 512;
 
-/// Entries in a bucket, and how many it holds on average when its shard is grown.
+/// Entries in a bucket.
 const SLOTS: usize = 3;
-const FULL: usize = 2;
 
 /// How many look-ups are under way at once.
 const AHEAD: usize = 64;
-
-/// When an entry was last used. It counts round, and 0 means that nobody is counting.
-pub type Stamp = u8;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -80,13 +77,13 @@ impl Bucket {
     fn set(&mut self, slot: usize, Entry { key, value, stamp }: Entry) {
         [self.0[slot], self.0[SLOTS + slot]] = bytemuck::cast(key);
         bytemuck::cast_mut::<_, [NodeId; 16]>(&mut self.0)[Self::VALUES + slot] = value;
-        self.set_byte(slot, stamp);
+        self.set_byte(slot, stamp.0);
     }
 
     #[inline(always)]
     fn entry(&self, slot: usize) -> Entry {
         let key = bytemuck::cast([self.0[slot], self.0[SLOTS + slot]]);
-        Entry { key, value: self.value(slot), stamp: self.byte(slot) }
+        Entry { key, value: self.value(slot), stamp: Stamp(self.byte(slot)) }
     }
 }
 
@@ -156,11 +153,23 @@ pub struct Table {
     /// How many more entries each shard takes before it must grow.
     room: Vec<u32>,
     buckets: usize,
+    /// Whether memory matters more than time.
+    is_dense: bool,
     /// Room for the indices of the keys that sifting leaves.
     left: List<u32>,
 }
 
 impl Table {
+    /// An empty table that takes about two thirds of the usual memory, and is slower to fill.
+    pub fn dense() -> Self {
+        Self { is_dense: true, ..Self::default() }
+    }
+
+    /// The entries at which a shard is grown.
+    const fn capacity(&self, buckets: usize) -> u32 {
+        (if self.is_dense { buckets * 21 / 8 } else { buckets * 2 }) as u32
+    }
+
     pub const fn memory(&self) -> usize {
         const ALLOCATOR: usize = 64;
         self.buckets * size_of::<Bucket>() + self.shards.len() * (size_of::<Shard>() + ALLOCATOR)
@@ -177,7 +186,7 @@ impl Table {
     #[cold]
     fn add_shard(&mut self) {
         self.shards.push(Shard::new(1));
-        self.room.push(FULL as u32);
+        self.room.push(self.capacity(1));
         self.buckets += 1;
     }
 
@@ -204,8 +213,9 @@ impl Table {
             }
             let slot = bucket.find(simd, key);
             found(index, bucket.value(slot));
+            let is_unstamped = (stamp != Stamp::NONE) & (bucket.byte(slot) != stamp.reused().0);
             places[missing] = index as u32;
-            missing += usize::from((slot == SLOTS) | (stamp != 0) & (bucket.byte(slot) != stamp));
+            missing += usize::from((slot == SLOTS) | is_unstamped);
             let overflows = usize::from(slot & bucket.len() == SLOTS);
             prefetch(simd, std::ptr::from_ref(bucket).wrapping_add(overflows));
         }
@@ -259,9 +269,10 @@ impl Table {
         };
         let is_new = slot == SLOTS;
         let slot = slot.min(len);
-        let held = bucket.value(slot);
-        let value = select_unpredictable(is_new || replaces, entry.value, held);
-        bucket.set(slot, Entry { value, ..entry });
+        let held = (bucket.value(slot), entry.stamp.reused());
+        let (value, stamp) =
+            select_unpredictable(is_new || replaces, (entry.value, entry.stamp), held);
+        bucket.set(slot, Entry { key: entry.key, value, stamp });
         bucket.set_byte(SLOTS, len as u8 + u8::from(is_new));
         self.take_room(number, is_new.into());
         (value, is_new)
@@ -289,11 +300,15 @@ impl Table {
     fn grow(&mut self, index: usize) {
         let before = self.shards[index].buckets.len();
         let likely = self.shards[index.saturating_sub(1)].buckets.len() * 3 / 4;
-        let buckets = if before < 16 { 4 * before } else { likely.clamp(2 * before, 32 * before) };
+        let buckets = match before {
+            ..16 => 4 * before,
+            _ if self.is_dense => before + before / 4,
+            _ => likely.clamp(2 * before, 32 * before),
+        };
         let mut larger = Shard::new(buckets);
         self.shards[index].for_each(|entry| larger.add(entry));
         self.shards[index] = larger;
-        self.room[index] = (FULL * (buckets - before)) as u32;
+        self.room[index] = self.capacity(buckets) - self.capacity(before);
         self.buckets += buckets - before;
     }
 
@@ -301,9 +316,10 @@ impl Table {
         self.shards.iter().for_each(|shard| shard.for_each(&mut each));
     }
 
-    /// Changes or drops each entry. Shards are freed as they are read, so this takes no more memory.
-    pub fn rebuild(&mut self, mut change: impl FnMut(Entry) -> Option<Entry>) {
-        for shard in take(self).shards {
+    /// Moves its entries to an empty table, changing or dropping each, and becomes that table. Shards
+    /// are freed as they are read, so this takes no more memory.
+    pub fn rebuild(&mut self, empty: Self, mut change: impl FnMut(Entry) -> Option<Entry>) {
+        for shard in replace(self, empty).shards {
             shard.for_each(|entry| {
                 if let Some(entry) = change(entry) {
                     self.add(entry);
