@@ -3,14 +3,14 @@
 use fearless_simd::Level;
 
 use super::cycle::CycleFinder;
-use super::edit::Draft;
-use super::layout::HALO;
 use super::pattern::bounds_of;
-use super::rows::{Extent, QUAD};
-use super::sample::sample;
 use super::square::Square;
-use super::stepper::Stepper;
-use super::tiles::{Id, Tiles, VOID};
+use super::tiled::edit::Draft;
+use super::tiled::layout::HALO;
+use super::tiled::rows::{Extent, QUAD};
+use super::tiled::sample::sample;
+use super::tiled::stepper::Stepper;
+use super::tiled::tiles::{Id, Tiles, VOID};
 use super::{Area, Bitmap, Budget, Cell, Edges, Edit, Grid, OutOfMemory, Pattern, Rule};
 
 /// Visits to each tile between copies of the cells, which keeps their cost to about 1% of a run's.

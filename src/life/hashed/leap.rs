@@ -95,28 +95,21 @@ impl Leaper {
         dispatch!(self.instructions, simd => self.ask(simd, &mut tree.store, generations));
     }
 
-    /// Goes on until [`Self::work`] reaches `work`, and tells whether the leap is over. Until then,
-    /// and after an error, the tree shows the cells that it had.
-    pub fn resume(&mut self, tree: &mut Tree, work: u64) -> Result<bool, Halt> {
-        loop {
-            self.work += CHECK_WORK + self.collector.check(tree, &mut self.frames)?;
-            let pause = work.min(self.work + self.collector.work_between_checks());
-            if let Some(result) =
-                dispatch!(self.instructions, simd => self.run_until(simd, &mut tree.store, pause))
-            {
-                let before = tree.quarters();
-                tree.set_root(self.top - 1, tree.store.children(self.top, result));
-                if tree.level > Tree::MAX_LEVEL {
-                    (tree.level, tree.root) = before;
-                    return Err(Halt::TooFar);
-                }
-                self.frames.iter_mut().for_each(|frame| frame.results.set_len(0));
-                return Ok(true);
-            }
-            if self.work >= work {
-                return Ok(false);
-            }
+    /// Goes on for under a millisecond, unless it has to collect, and tells whether the leap is over.
+    /// Until then, and after an error, the tree shows the cells that it had.
+    pub fn resume(&mut self, tree: &mut Tree) -> Result<bool, Halt> {
+        self.work += CHECK_WORK + self.collector.check(tree, &mut self.frames)?;
+        let (pause, store) = (self.work + self.collector.work_between_checks(), &mut tree.store);
+        let result = dispatch!(self.instructions, simd => self.run_until(simd, store, pause));
+        let Some(result) = result else { return Ok(false) };
+        let before = tree.quarters();
+        tree.set_root(self.top - 1, tree.store.children(self.top, result));
+        if tree.level > Tree::MAX_LEVEL {
+            (tree.level, tree.root) = before;
+            return Err(Halt::TooFar);
         }
+        self.frames.iter_mut().for_each(|frame| frame.results.set_len(0));
+        Ok(true)
     }
 
     /// Gives up a leap, and keeps the results that it has found.

@@ -18,9 +18,6 @@ use super::cycle::CycleFinder;
 use super::hashed::{Key, LEAF, Leaper};
 use super::{Budget, Extent, Grid, Halt, OutOfMemory, Pattern, Plane, Rule, Tree};
 
-/// The work between looks at the clock.
-const SLICE: u64 = 1_000_000;
-
 /// About what a square of 64×64 cells takes while it is moved to tiles.
 const SQUARE_BYTES: usize = 2000;
 
@@ -215,39 +212,32 @@ impl Universe {
             self.elapsed += left;
             return Ok(());
         };
-        let (clearance, site) = (self.grid.clearance(bounds), Site::around(bounds, self.grid));
+        let clearance = self.grid.clearance(bounds);
         let shortest = if self.forced == Some(Engine::Hashed) { 1 } else { SHORTEST_LEAP };
         let can_hash = clearance >= shortest.min(left) && self.exhausted != Some(Engine::Hashed);
-        let room = self.room_for_squares();
-        let mut prefers_hashing = || match self.forced {
-            Some(engine) => engine == Engine::Hashed,
-            None => {
-                let (leaves, squares) = (self.tree.store().count(LEAF), squares(&self.tree, room));
-                self.chooser.prefers_hashing(left, leaves, squares)
-            }
-        };
-        let must_step = !can_hash;
-        let Some(site) = site.filter(|_| must_step || !prefers_hashing()) else {
-            return match self.exhausted {
-                Some(Engine::Hashed) => Err(OutOfMemory.into()),
-                _ if must_step => Err(Halt::TooLong),
-                _ => {
-                    self.start_leaping(left, clearance);
-                    Ok(())
+        match Site::around(bounds, self.grid) {
+            Some(site) if !can_hash || !self.prefers_hashing(left) => {
+                match self.start_stepping(site) {
+                    Ok(()) => return Ok(()),
+                    Err(OutOfMemory) => self.exhaust(Engine::Tiled, can_hash)?,
                 }
-            };
-        };
-        if self.start_stepping(site).is_err() {
-            self.exhaust(Engine::Tiled, can_hash)?;
-            self.start_leaping(left, clearance);
+            }
+            None if self.exhausted == Some(Engine::Hashed) => return Err(OutOfMemory.into()),
+            None if !can_hash => return Err(Halt::TooLong),
+            _ => {}
         }
-        Ok(())
-    }
-
-    fn start_leaping(&mut self, left: u64, clearance: u64) {
         let generations = self.chooser.next_leap(self.elapsed, clearance).min(left);
         self.leaper.begin(&mut self.tree, generations);
         self.state = State::Leaping { generations, cost: 0 };
+        Ok(())
+    }
+
+    fn prefers_hashing(&mut self, left: u64) -> bool {
+        let (leaves, room) = (self.tree.store().count(LEAF), self.room_for_squares());
+        match self.forced {
+            Some(engine) => engine == Engine::Hashed,
+            None => self.chooser.prefers_hashing(left, leaves, squares(&self.tree, room)),
+        }
     }
 
     /// Counts the tree's squares, unless they are too many or too far apart to be stepped.
@@ -265,8 +255,7 @@ impl Universe {
     /// Goes on with the leap in hand.
     fn leap(&mut self, generations: u64, cost: u64, left: u64) -> Result<(), Halt> {
         let before = self.leaper.work();
-        let outcome =
-            self.leaper.resume(&mut self.tree, before + SLICE.min(self.memory_limit as u64 / 64));
+        let outcome = self.leaper.resume(&mut self.tree);
         let work = self.leaper.work() - before;
         self.chooser.spend(work);
         let (is_doubled, cost) =
@@ -360,14 +349,13 @@ impl Universe {
     fn step(&mut self, left: u64, budget: Budget) -> Result<(), Halt> {
         let State::Stepping(stepping) = &mut self.state else { return Ok(()) };
         let before = stepping.plane.generation();
-        let outcome = match self.forced {
-            Some(Engine::Hashed) => stepping.advance(left.min(SHORTEST_LEAP), SLICE, budget),
-            _ => stepping.advance(left, self.chooser.stepping_left(), budget),
-        };
+        let wanted =
+            if self.forced == Some(Engine::Hashed) { left.min(SHORTEST_LEAP) } else { left };
+        let outcome = stepping.advance(wanted, self.chooser.stepping_left(), budget);
         let gained = stepping.plane.generation() - before;
         self.elapsed += gained;
         self.touched_edge |= stepping.plane.touched_edge();
-        let Ok((_, work)) = outcome else { return self.make_room() };
+        let Ok(work) = outcome else { return self.make_room() };
         self.chooser.spend(work);
         let (price, tiles) = (stepping.plane.generation_price(), stepping.plane.tiles());
         let wants_hashing = match self.forced {

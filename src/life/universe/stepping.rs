@@ -64,13 +64,13 @@ impl Stepping {
         self.site.margin < LEAST_MARGIN as u64 / 2
     }
 
-    /// Runs for at most some generations and about so much work, and returns how much of each it did.
+    /// Runs for at most some generations and about so much work, and returns the work.
     pub fn advance(
         &mut self,
         generations: u64,
         work: u64,
         budget: Budget,
-    ) -> Result<(u64, u64), OutOfMemory> {
+    ) -> Result<u64, OutOfMemory> {
         let plane = &mut self.plane;
         let (start, visits) = (plane.generation(), plane.work());
         let allowed = (work / plane.visit_price() + 1).min(self.site.margin / CELLS_PER_VISIT / 2);
@@ -82,6 +82,6 @@ impl Stepping {
             self.next_look = plane.work() + plane.work_per_copy();
             plane.skip_periods(&mut self.cycles, start + gained, generations - gained);
         }
-        Ok((plane.generation() - start, visits * plane.visit_price()))
+        Ok(visits * plane.visit_price())
     }
 }

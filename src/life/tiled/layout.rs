@@ -3,8 +3,8 @@
 //! A tile is 56 cells a side, so that a row of it and four cells from each side fill a word. The
 //! last column and row of tiles are narrower, which lets a torus of any size close on itself.
 
-use super::{Area, Cell, Edges, Grid};
 use crate::geometry::{Point, Rect, Unit};
+use crate::life::{Area, Cell, Edges, Grid};
 
 /// Cells along a side of a whole tile.
 pub const SPAN: i32 = 56;

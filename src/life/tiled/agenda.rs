@@ -12,7 +12,7 @@ use super::rows::{Extent, QUAD, Quads, Rows, quads_over};
 use super::stale::Stale;
 use super::tiles::{Id, Shape, Tiles, VOID, with_shape};
 use super::visit::Visit;
-use super::{Budget, OutOfMemory};
+use crate::life::{Budget, OutOfMemory};
 
 /// Visits to each tile between sorts, which keeps their cost under 1% of a run's.
 const VISITS_PER_SORT: usize = 128;

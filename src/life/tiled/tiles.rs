@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Place, SPAN, count};
 use super::rows::{Census, QUAD, Rows};
-use super::{Area, Edges, Grid, OutOfMemory};
+use crate::life::{Area, Edges, Grid, OutOfMemory};
 
 /// A tile's position in each of the lists of [`Tiles`].
 pub type Id = u32;

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::layout::{HALO, SPAN};
-use super::square::Square;
+use crate::life::square::Square;
 
 /// Rows that are copied, compared and woken together, which is also the height of a halo.
 pub const QUAD: usize = HALO as usize;

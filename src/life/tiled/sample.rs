@@ -2,9 +2,9 @@
 
 use super::layout::SPAN;
 use super::rows::Census;
-use super::square::span;
 use super::tiles::Tiles;
-use super::{Area, Bitmap, Cell};
+use crate::life::square::span;
+use crate::life::{Area, Bitmap, Cell};
 
 /// A picture in which each dot is on if any of its `scale`×`scale` cells lives.
 pub fn sample(tiles: &Tiles, top_left: Cell, scale: i32, width: i32, height: i32) -> Bitmap {

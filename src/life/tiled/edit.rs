@@ -10,10 +10,10 @@ use rand::{Rng, SeedableRng};
 use super::agenda::Agenda;
 use super::layout::{Place, Places, count};
 use super::rows::Rows;
-use super::square::Square;
 use super::tiles::{Id, Tiles, VOID};
-use super::{Area, Block, Budget, Cell, OutOfMemory, Pattern};
 use crate::geometry::Rect;
+use crate::life::square::Square;
+use crate::life::{Area, Block, Budget, Cell, OutOfMemory, Pattern};
 
 /// A change that is made whole or not at all. Whatever would fall outside the grid is left out.
 #[derive(Clone, Debug, PartialEq, Eq)]

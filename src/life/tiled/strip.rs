@@ -8,12 +8,12 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
-use super::circuit::{Circuit, LANES};
 use super::layout::{HALO, SPAN};
 use super::rows::{QUAD, Quad, Rows, union};
-use super::square::{ones, span};
 use super::tiles::{EAST, Id, NORTH, SOUTH, Shape, Tile, WEST, with_shape};
 use super::visit::{Source, TALLEST_WINDOW, Visit};
+use crate::life::circuit::{Circuit, LANES};
+use crate::life::square::{ones, span};
 
 /// Quads in a strip: enough to keep the processor busy, and few enough for its nearest cache.
 const STRIP_QUADS: usize = 192;

@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use super::rows::Quads;
-use super::square::ones;
 use super::tiles::Id;
+use crate::life::square::ones;
 
 /// Tiles that share a flag.
 const GROUP: usize = 32;

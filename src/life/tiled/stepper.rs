@@ -9,12 +9,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fearless_simd::Level;
 
 use super::agenda::Agenda;
-use super::circuit::Circuit;
 use super::layout::HALO;
 use super::strip::{Pass, Share, Strip};
 use super::tiles::Tiles;
 use super::visit::Visit;
-use super::{Budget, OutOfMemory, Rule};
+use crate::life::circuit::Circuit;
+use crate::life::{Budget, OutOfMemory, Rule};
 
 /// Visits between looks at the clock: a few milliseconds' worth.
 const SLICE: usize = 16_384;
