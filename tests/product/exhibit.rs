@@ -88,7 +88,7 @@ fn the_title_logo_colour_languages_and_lists_are_the_curators() {
         patterns = ['toad']\nlibrary = false\ntours = ['giants', 'rules']\nchallenges = []\nattract = ['galaxy']");
     let states = desk.play(
         "--kiosk --data data",
-        "wait 2000; state; screenshot --frame a.png; expect mode fastlife; expect no text Touchez
+        "wait 2000; state; screenshot --frame a.png; expect mode macrolife; expect no text Touchez
         click; state; key f8; state; key f3; expect population 6; key f5; expect no text Kanonen",
     );
     let has = |state: usize, words: &str| {
