@@ -175,10 +175,11 @@ impl Drive {
 
     fn check_free(&self, path: &str) -> io::Result<()> {
         path.split('/').try_for_each(check_name)?;
-        match self.entry(path) {
-            Some(_) => Err(io::Error::new(ErrorKind::AlreadyExists, "the name is taken")),
-            None => Ok(()),
+        // Only opening it finds a file that some hosts would match in another case.
+        if self.entry(path).is_some() || self.exists(path) {
+            return Err(io::Error::new(ErrorKind::AlreadyExists, "the name is taken"));
         }
+        Ok(())
     }
 }
 

@@ -1,17 +1,21 @@
 //! The page that FastLife shows as DOS starts it.
 
+use std::sync::LazyLock;
+
 use super::text::{self, CHARACTER, CYAN, MAGENTA, WHITE};
-use crate::gfx::{Align, Canvas, font::CGA};
+use crate::gfx::{Align, Canvas, Font, font::CGA};
 use crate::ui::Millis;
 
 pub const LENGTH: Millis = 2000;
 
+static HEADLINE: LazyLock<Font> = LazyLock::new(|| CGA.enlarged(3, 3));
+
 pub fn draw(canvas: &mut Canvas) {
     let screen = canvas.screen().bounds();
     text::double_border(canvas, screen.trimmed(32, 40, 32, 40), MAGENTA);
-    let name = CGA.enlarged(3, 3);
+    let name = &*HEADLINE;
     canvas.text_in(
-        &name,
+        name,
         screen.top_edge(name.height).offset(0, 60),
         Align::Centre,
         WHITE,

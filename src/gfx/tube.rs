@@ -14,7 +14,7 @@ struct Look {
 
 /// A CGA monitor had wide gaps between its 200 lines, and later ones hardly any.
 const CGA: Look = Look { glow: 150, scan_lines: 150.0 };
-const LATER: Look = Look { glow: 72, scan_lines: 72.0 };
+const LATER: Look = Look { glow: 72, scan_lines: 52.0 };
 
 fn mean(a: u32, b: u32) -> u32 {
     (a & b) + (((a ^ b) & 0xFE_FEFE) >> 1)
@@ -94,27 +94,42 @@ pub(super) fn paint(canvas: &Canvas, target: WindowRect, picture: &mut Picture, 
         let place = (i64::from(2 * x + 1) * i64::from(screen.width) * 128 / i64::from(target.width))
             as i32
             - 128;
-        (place >> 8, (2 * (place & 255) - 128).clamp(0, 256) as u32)
+        let place = (place & !255) + (2 * (place & 255) - 128).clamp(0, 256);
+        (place >> 8, place as u32 & 255)
     }));
     let first = taps[0].0;
     let mut glow = Glow::new(canvas, first, taps[taps.len() - 1].0 + 1, look.glow);
-    // Lines that are under two pixels apart cannot be shown, and would only make bands.
     let pitch = target.height as f32 / screen.height as f32;
-    let depth = look.scan_lines * ((pitch - 1.5) * 2.0).clamp(0.0, 1.0);
     let (mut widened, mut widened_row) = (vec![0; taps.len()], None);
     for (y, line) in (clip.y - target.y..).zip(picture.rows_mut(clip)) {
-        let place = (y as f32 + 0.5) / pitch;
-        let row = (place as i32).min(screen.height - 1);
+        let row = (((y as f32 + 0.5) / pitch) as i32).min(screen.height - 1);
         if widened_row.replace(row) != Some(row) {
             let lit = glow.row(row);
             for (pixel, &(x, share)) in widened.iter_mut().zip(&taps) {
-                let (left, right) = (lit[(x - first) as usize], lit[(x - first) as usize + 1]);
-                *pixel = if left == right { left } else { blend(left, right, share) };
+                let at = (x - first) as usize;
+                *pixel = match share {
+                    0 => lit[at],
+                    _ => blend(lit[at], lit[at + 1], share),
+                };
             }
         }
-        let from_gap = ((place + 0.7).fract() - 0.5).abs();
-        let darkness = (depth * (1.0 - from_gap / 0.45).max(0.0)) as u32;
-        line.iter_mut().zip(&widened).for_each(|(pixel, &lit)| *pixel = blend(lit, 0, darkness));
+        match (look.scan_lines * gap(y, pitch)) as u32 {
+            0 => line.copy_from_slice(&widened),
+            darkness => line
+                .iter_mut()
+                .zip(&widened)
+                .for_each(|(pixel, &lit)| *pixel = blend(lit, 0, darkness)),
+        }
+    }
+}
+
+/// How far, from 0 to 1, a row of the picture lies in the gap between lines that are `pitch` apart.
+fn gap(y: i32, pitch: f32) -> f32 {
+    match pitch {
+        ..1.75 => 0.0,
+        // Lines so close would beat against the picture's rows and make bands, so they keep step.
+        ..3.0 => (y % 2) as f32,
+        _ => (1.0 - (((y as f32 + 0.5) / pitch + 0.7).fract() - 0.5).abs() / 0.45).max(0.0),
     }
 }
 

@@ -2,14 +2,13 @@
 
 use super::skin::{self, BLACK, DARK_BLUE, GREY, LINE, SCREEN, WHITE};
 use crate::format::library;
-use crate::gfx::{Align, Canvas, Font, Rect, font};
+use crate::gfx::{Align, Canvas, Rect};
 use crate::life::{Budget, Grid, Plane, Rule};
 use crate::ui::{Millis, Scale, Viewport};
 
 /// The banner, while it is on show.
 pub struct Banner {
     gun: Plane,
-    headline: Font,
     /// When it goes by itself.
     pub until: Millis,
 }
@@ -22,12 +21,12 @@ impl Banner {
         let mut gun = Plane::new(Grid::FULL, Rule::CONWAY, usize::MAX);
         gun.load(&library::find("glider-gun")?.document().cells, 0).ok()?;
         gun.advance(61, Budget::UNLIMITED).ok()?;
-        Some(Self { gun, headline: font::RISC_OS.enlarged(3, 2), until: now + Self::DURATION })
+        Some(Self { gun, until: now + Self::DURATION })
     }
 
     /// Draws it over the desktop.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let Self { gun, headline, .. } = self;
+        let (gun, headline) = (&self.gun, &*skin::HEADLINE);
         let outer = Rect::around(SCREEN.bounds().centre(), 300, 248).offset(-16, -10);
         canvas.cover(outer);
         canvas.outline(outer, BLACK);

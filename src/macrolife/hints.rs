@@ -227,7 +227,7 @@ fn subject_purpose(subject: &Subject) -> &'static str {
             Task::Rename(_) => "give it another name",
             Task::NewDirectory => "make a directory",
         },
-        Subject::Delete(_) => "delete it",
+        Subject::Delete(..) => "delete it",
         Subject::Error(_) => "find out what went wrong",
         Subject::Unsaved(_) => "say what should become of your changes",
         Subject::Replace(_) => "say whether the old file should go",

@@ -54,9 +54,7 @@ pub fn gather(files: &Files) -> Vec<(Group, Vec<Lifeform>)> {
                 files.title(&path).unwrap_or(entry.name).chars().take(TITLE_LENGTH).collect();
             Lifeform { title, source: Source::Disc(path), help }
         });
-        let mut built_in: Vec<_> = built_in(group).collect();
-        built_in.sort_by_key(|(_, member)| member.title);
-        let built_in = built_in.into_iter().map(|(name, member)| Lifeform {
+        let built_in = built_in(group).map(|(name, member)| Lifeform {
             title: member.title.into(),
             source: Source::Library(member),
             help: catalogue.help(name),
@@ -107,5 +105,20 @@ impl Catalogue {
         let mut entries = self.0.lines().filter_map(|line| line.split_once(':'));
         let (_, help) = entries.find(|(own, _)| own.trim().eq_ignore_ascii_case(name))?;
         Some(help.trim().to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::font::RISC_OS;
+    use crate::macrolife::window::HELP_TEXT;
+
+    #[test]
+    fn every_description_fits_the_help_window() {
+        for (_, member) in Group::ALL.into_iter().flat_map(built_in) {
+            let lines = RISC_OS.wrap(&describe(member), HELP_TEXT.0).len() as i32;
+            assert!(lines <= HELP_TEXT.1, "{}", member.name);
+        }
     }
 }

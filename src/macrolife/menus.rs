@@ -162,7 +162,8 @@ fn object_menu(item: &filer::Item, directory: &str) -> Menu<Command> {
         }
         None => shaded(label),
     };
-    let delete = Command::Ask(Subject::Delete(item.path.clone().unwrap_or_default()));
+    let is_directory = matches!(item.object, Object::Directory(_));
+    let delete = Command::Ask(Subject::Delete(item.path.clone().unwrap_or_default(), is_directory));
     let help =
         matches!(item.object, Object::MacroLife).then(|| Item::new("Help", Command::ShowManual));
     let items = [

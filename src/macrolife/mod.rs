@@ -185,6 +185,10 @@ impl MacroLife {
 
     /// Closes whatever stands between the user and the plane, and opens one if there is none.
     fn come_forward(&mut self) -> Option<(&mut LifePlane, Frame)> {
+        // Nobody could find the Default button to put that right.
+        if !self.palette.is_legible() {
+            self.palette = Palette::default();
+        }
         self.perform(Command::ShowPlane, Anchor::Centre);
         (self.popup, self.drag, self.alert, self.banner, self.start_up) = Default::default();
         self.plane_in_frame()

@@ -7,7 +7,8 @@ use super::dialogue::{Dialogue, Facts, Reply, Subject};
 use super::drag::Drag;
 use super::menus::Root;
 use super::plane::LifePlane;
-use super::skin::Anchor;
+use super::skin::{ABOVE_HELP, Anchor};
+use super::window::Content;
 use crate::gfx::{Point, Rect};
 use crate::life::OutOfMemory;
 use crate::program::Report;
@@ -47,9 +48,12 @@ impl Popup {
 
 impl MacroLife {
     fn facts(&self) -> Facts {
+        let facts = self.plane.as_ref().map(LifePlane::facts).unwrap_or_default();
+        let has_help = self.windows.find(&Content::InteractiveHelp).is_some();
         Facts {
             palette: self.palette,
-            ..self.plane.as_ref().map(LifePlane::facts).unwrap_or_default()
+            room: if has_help { ABOVE_HELP } else { facts.room },
+            ..facts
         }
     }
 

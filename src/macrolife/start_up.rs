@@ -24,8 +24,8 @@ pub fn draw(canvas: &mut Canvas, elapsed: Millis) {
     let outer = Rect::around(SCREEN.bounds().centre(), 340, 160);
     canvas.outline(outer, BLACK);
     skin::slab(canvas, outer.inset(1), false);
-    let (inside, headline) = (outer.inset(20), font::RISC_OS.enlarged(3, 2));
-    canvas.text_in(&headline, inside.top_edge(48), Align::Centre, DARK_BLUE, "Desktop 3.1");
+    let inside = outer.inset(20);
+    canvas.text_in(&skin::HEADLINE, inside.top_edge(48), Align::Centre, DARK_BLUE, "Desktop 3.1");
     skin::write(canvas, inside.top_edge(LINE).offset(0, 56), Align::Centre, BLACK, "A recreation");
     skin::write(canvas, inside.bottom_edge(LINE), Align::Centre, BLACK, "Initialising...");
 }

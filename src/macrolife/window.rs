@@ -9,6 +9,9 @@ use super::skin::{self, BLACK, Frame, LINE, SCREEN, TOOL, Trim, WHITE};
 use crate::gfx::{Align, Canvas, Point, Rect, font};
 use crate::ui::{Axis, ScrollBar};
 
+/// The width and the lines that interactive help has for its text.
+pub const HELP_TEXT: (i32, i32) = (376, 4);
+
 /// What a window shows. No two windows show the same.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -48,7 +51,9 @@ impl Content {
                 (527, 8 + 132 * *level as i32, overview::SIDE, overview::SIDE, Trim::BACK_AND_CLOSE)
             }
             Self::Mouse => (24, 326, 164, 32, Trim::BACK_AND_CLOSE),
-            Self::InteractiveHelp => (87, 386, 384, 4 * LINE + 6, Trim::BACK_AND_CLOSE),
+            Self::InteractiveHelp => {
+                (87, 386, HELP_TEXT.0 + 8, HELP_TEXT.1 * LINE + 6, Trim::BACK_AND_CLOSE)
+            }
             Self::Manual | Self::Patterns | Self::Catalogue(_) => {
                 (56, 44, 512, 20 * LINE, SCROLLING)
             }

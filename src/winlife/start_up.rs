@@ -1,14 +1,19 @@
 //! What the screen shows from switching on until Program Manager appears.
 
+use std::sync::LazyLock;
+
 use super::SCREEN;
 use super::skin::{self, BAR, BLACK, FRAME, GREY, NAVY, WHITE};
 use crate::gfx::font::{CGA, SYSTEM};
-use crate::gfx::{Align, Canvas, Point, Rect};
+use crate::gfx::{Align, Canvas, Font, Point, Rect};
 use crate::ui::Millis;
 
 pub const LENGTH: Millis = 3000;
 const TITLE_PAGE: Millis = 900;
 const BARE_DESKTOP: Millis = 2700;
+
+static TEXT_MODE: LazyLock<Font> = LazyLock::new(|| CGA.enlarged(1, 2));
+static HEADLINE: LazyLock<Font> = LazyLock::new(|| SYSTEM.enlarged(3, 3));
 
 pub fn draw(canvas: &mut Canvas, elapsed: Millis) {
     canvas.reset(SCREEN);
@@ -23,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, elapsed: Millis) {
 fn draw_prompt(canvas: &mut Canvas, elapsed: Millis) {
     let line = "C:\\>WIN";
     let typed = &line[..line.len().min(4 + elapsed as usize / 200)];
-    let taken = canvas.text(&CGA.enlarged(1, 2), Point::new(0, 16), GREY, typed);
+    let taken = canvas.text(&TEXT_MODE, Point::new(0, 16), GREY, typed);
     canvas.fill(Rect::new(taken.right(), taken.bottom() - 3, 8, 2), GREY);
 }
 
@@ -40,8 +45,8 @@ fn draw_title_page(canvas: &mut Canvas, elapsed: Millis) {
         skin::fill_active(canvas, inner.top_edge(BAR).trimmed(BAR + 1, 0, 0, 0), active);
         canvas.fill(inner.trimmed(0, BAR + 1, 0, 0), WHITE);
     }
-    let (headline, line) = (SYSTEM.enlarged(3, 3), SCREEN.bounds().top_edge(48).offset(0, 284));
-    canvas.text_in(&headline, line.offset(3, 3), Align::Centre, BLACK, "Desktop 3.0");
-    canvas.text_in(&headline, line, Align::Centre, WHITE, "Desktop 3.0");
+    let line = SCREEN.bounds().top_edge(48).offset(0, 284);
+    canvas.text_in(&HEADLINE, line.offset(3, 3), Align::Centre, BLACK, "Desktop 3.0");
+    canvas.text_in(&HEADLINE, line, Align::Centre, WHITE, "Desktop 3.0");
     canvas.text_in(&SYSTEM, line.offset(0, 48), Align::Centre, GREY, "A recreation");
 }

@@ -47,9 +47,9 @@ pub fn template(subject: &Subject, facts: &Facts, draft: &Draft) -> Template {
         Subject::Save(saving) => save(saving, facts, draft),
         Subject::Palette => palette(facts.palette, draft.ink),
         Subject::Name(naming, picture) => name(naming, picture),
-        Subject::Delete(path) => {
-            let question =
-                format!("Delete '{}' and all that is in it? This cannot be undone.", split(path).1);
+        Subject::Delete(path, is_directory) => {
+            let contents = if *is_directory { " and all that is in it" } else { "" };
+            let question = format!("Delete '{}'{contents}? This cannot be undone.", split(path).1);
             query("Filer", &question, &[(Icon::Discard, "Delete"), (Icon::Ok, "Cancel")])
         }
         Subject::Error(message) => error(message),

@@ -80,7 +80,7 @@ fn click(subject: &Subject, icon: Icon, label: &str) -> String {
     let count = |count: u32| format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });
     match (icon, subject) {
         (Icon::Ok, _) => confirmation(subject),
-        (Icon::Discard, Subject::Delete(_)) => "delete it for good",
+        (Icon::Discard, Subject::Delete(..)) => "delete it for good",
         (Icon::Discard, _) => "lose the changes",
         (Icon::Bump(1), Subject::Magnifier) => "make the cells larger",
         (Icon::Bump(_), Subject::Magnifier) => "make the cells smaller",
@@ -130,7 +130,7 @@ fn confirmation(subject: &Subject) -> &'static str {
         Subject::Save(_) | Subject::Name(..) => "use this name",
         Subject::Unsaved(_) => "save the plane first",
         Subject::Replace(_) => "replace the old file",
-        Subject::Delete(_) => "keep it",
+        Subject::Delete(..) => "keep it",
         _ => "close this box",
     }
 }

@@ -87,7 +87,7 @@ impl Dialogue {
         let template = boxes::template(&subject, facts, &draft);
         let mut frame =
             Frame::holding(Point::ORIGIN, template.width, template.height, trim(&subject));
-        frame.outer = anchor.place(frame.outer.width, frame.outer.height);
+        frame.outer = anchor.place(frame.outer.width, frame.outer.height).kept_inside(facts.room);
         let mut form = Form::new(template.icons);
         // Its arrows are what is mostly used, and a caret would bring up a keyboard on a touch screen.
         if let Subject::Magnifier = subject {
@@ -165,7 +165,7 @@ impl Dialogue {
             Icon::Discard => {
                 return Some(Reply::Finish(match &self.subject {
                     Subject::Unsaved(leave) => Command::Discard(leave.clone()),
-                    Subject::Delete(path) => Command::Delete(path.clone()),
+                    Subject::Delete(path, _) => Command::Delete(path.clone()),
                     _ => return None,
                 }));
             }
@@ -255,7 +255,7 @@ impl Dialogue {
             Subject::About
             | Subject::PlaneInfo
             | Subject::Palette
-            | Subject::Delete(_)
+            | Subject::Delete(..)
             | Subject::Speed
             | Subject::Rule
             | Subject::Error(_) => return Ok(None),

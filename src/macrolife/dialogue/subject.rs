@@ -1,11 +1,13 @@
 //! What a dialogue box can be about, and what it is told of the plane.
 
+use crate::gfx::Rect;
 use crate::life::{Area, Cell, Grid};
 use crate::macrolife::choices::Choices;
 use crate::macrolife::command::Leave;
 use crate::macrolife::filer::Naming;
 use crate::macrolife::files::{SaveRequest, Saving};
 use crate::macrolife::palette::Palette;
+use crate::macrolife::skin::SCREEN;
 
 /// What a box is for.
 #[derive(Clone)]
@@ -25,7 +27,8 @@ pub enum Subject {
     Save(Saving),
     /// With the sprite of what is being named.
     Name(Naming, &'static str),
-    Delete(String),
+    /// With whether it is a directory.
+    Delete(String, bool),
     Error(String),
     Unsaved(Leave),
     Replace(SaveRequest),
@@ -34,7 +37,7 @@ pub enum Subject {
 impl Subject {
     /// Whether it must be answered before anything else can be done.
     pub fn is_alert(&self) -> bool {
-        matches!(self, Self::Error(_) | Self::Unsaved(_) | Self::Replace(_) | Self::Delete(_))
+        matches!(self, Self::Error(_) | Self::Unsaved(_) | Self::Replace(_) | Self::Delete(..))
     }
 }
 
@@ -65,6 +68,8 @@ pub struct Facts {
     pub area: Area,
     pub stop_at: Option<u64>,
     pub palette: Palette,
+    /// The part of the screen that a box opens in.
+    pub room: Rect,
 }
 
 impl Default for Facts {
@@ -80,6 +85,7 @@ impl Default for Facts {
             area: Grid::FULL.area(),
             stop_at: None,
             palette: Palette::default(),
+            room: SCREEN.bounds(),
         }
     }
 }

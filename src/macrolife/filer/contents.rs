@@ -115,7 +115,9 @@ pub fn built_in(directory: &str) -> Vec<Item> {
             titled(lifeforms::short_name(group.name()), Some(group.name()), folder(&path))
         })),
         _ => lifeforms::group_in(directory).map_or(Vec::new(), |group| {
-            let members = lifeforms::built_in(group).map(|(name, member)| {
+            let mut members: Vec<_> = lifeforms::built_in(group).collect();
+            members.sort_by_key(|(name, _)| name.to_lowercase());
+            let members = members.into_iter().map(|(name, member)| {
                 let object = Object::File(Source::Library(member), FileType::Lifeform);
                 titled(name, Some(member.title), object)
             });

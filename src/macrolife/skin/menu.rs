@@ -10,7 +10,7 @@ const ITEM_HEIGHT: i32 = 22;
 const GUTTER: i32 = 12;
 const SEPARATOR: i32 = 12;
 /// Menus keep off the place where interactive help describes their items.
-const ABOVE_HELP: Rect = SCREEN.bounds().top_edge(407);
+pub const ABOVE_HELP: Rect = SCREEN.bounds().top_edge(407);
 
 /// What a menu or a dialogue box opens from.
 #[derive(Clone, Copy, Debug)]

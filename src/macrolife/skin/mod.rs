@@ -4,11 +4,13 @@ mod form;
 mod frame;
 mod menu;
 
+use std::sync::LazyLock;
+
 pub use form::{Face, Wimp};
 pub use frame::{Frame, TOOL, Tool, Trim};
-pub use menu::Anchor;
+pub use menu::{ABOVE_HELP, Anchor};
 
-use crate::gfx::{Align, Canvas, Colour, Point, Rect, Screen, Sheet, font, palette};
+use crate::gfx::{Align, Canvas, Colour, Font, Point, Rect, Screen, Sheet, font, palette};
 use crate::ui::Millis;
 
 /// Screen mode 27.
@@ -21,6 +23,9 @@ pub static SPRITES: Sheet = Sheet::new(concat!(
     include_str!("../sprites/icons.txt"),
     include_str!("../sprites/pointers.txt"),
 ));
+
+/// The system font, large enough for a banner.
+pub static HEADLINE: LazyLock<Font> = LazyLock::new(|| font::RISC_OS.enlarged(3, 2));
 
 pub const WHITE: Colour = 0;
 pub const PALE_GREY: Colour = 1;
