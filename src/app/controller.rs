@@ -99,8 +99,11 @@ impl Controller {
     }
 
     /// Runs the pattern on show as large as it can be seen well or, if there is none, another.
+    /// A machine that is starting up is left to do so.
     pub fn set_going(&mut self) {
-        if self.workspace.status().population == 0 {
+        if self.workspace.status().in_shell {
+            return;
+        } else if self.workspace.status().population == 0 {
             return self.surprise();
         }
         let chosen =

@@ -98,6 +98,12 @@ fn a_start_up_with_a_pattern_goes_on_into_the_program() {
 }
 
 #[test]
+fn a_kiosk_that_boots_starts_up_whichever_machine_is_chosen() {
+    let script = "wait 300; click; key f3; wait 1500; expect text 'Desktop 3.0'; wait 2000; expect text Games";
+    Desk::new().play("--kiosk --boot", script);
+}
+
+#[test]
 fn a_shell_sleeps_and_asks_for_a_keyboard_wherever_it_takes_typing() {
     let typing = ["", "key enter; key ctrl+t", "move 300 380; click middle; move 'New directory'"];
     for (profile, commands) in PROGRAMS.iter().zip(typing) {
