@@ -28,6 +28,7 @@ turbo = Turbo
 keep-and-share = Behalten und teilen
 open = Öffnen
 save = Speichern
+copy-link = Link kopieren
 copy-rle = RLE kopieren
 paste-rle = RLE einfügen
 paste-into = Dazu einfügen
@@ -207,6 +208,16 @@ delete-for-good = Löschen
 recovered = Hier ist deine Arbeit. Der Rest liegt in den anderen Programmen oder unter Zurückholen.
 not-all-recovered = Nicht alles passt hinein. Es liegt weiter in { $file }
 not-kept = Deine Arbeit wird nicht gesichert: { $cause }
+
+copied-link = Ein Link, der diese Zellen öffnet, wurde kopiert. Füge ihn in eine Nachricht ein.
+bad-link = Dieser Link lässt sich nicht öffnen: { $cause }
+storage-refused = Dieser Browser lässt die Seite nichts speichern. Nutze Speichern oder Link kopieren.
+storage-full = Der Speicher der Seite in diesem Browser ist voll. Nutze Speichern oder Link kopieren.
+paste-by-key = Dieser Browser gibt die Zwischenablage nicht frei. Drücke Strg+V, am Mac Befehl+V.
+cannot-copy = Nichts wurde kopiert: Dieser Browser lässt die Seite nicht an die Zwischenablage.
+no-full-screen = Dieser Browser erlaubt der Seite kein Vollbild.
+restarted = Die Seite hatte einen Fehler und wurde neu gestartet.
+about-keys-on-web = Strg+T behält dein Browser für sich. Drücke Alt+T.
 
 this-is-a-tour = Dies ist eine Führung. Berühre den Bildschirm, um zu übernehmen.
 over-to-you = Jetzt du.

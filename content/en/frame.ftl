@@ -37,6 +37,7 @@ turbo = Turbo
 keep-and-share = Keep and share
 open = Open
 save = Save
+copy-link = Copy link
 copy-rle = Copy RLE
 paste-rle = Paste RLE
 paste-into = Paste into
@@ -220,6 +221,18 @@ delete-for-good = Delete for good
 recovered = Here is your work. The rest is in the other programs, or under Bring back.
 not-all-recovered = Not all of it fits. It is still in { $file }
 not-kept = Your work is not being kept: { $cause }
+
+## The web page
+
+copied-link = Copied a link that opens these cells. Paste it into a message.
+bad-link = This link cannot be opened: { $cause }
+storage-refused = this browser does not let the page store anything. Use Save or Copy link.
+storage-full = this browser's storage for the page is full. Use Save or Copy link.
+paste-by-key = This browser will not hand over the clipboard. Press Ctrl+V, or Command+V on a Mac.
+cannot-copy = Nothing was copied: this browser does not let the page use the clipboard.
+no-full-screen = This browser does not let the page fill the screen.
+restarted = The page had a fault, and has started again.
+about-keys-on-web = Your browser keeps Ctrl+T for itself, so press Alt+T.
 
 ## Tours
 

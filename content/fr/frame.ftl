@@ -28,6 +28,7 @@ turbo = Turbo
 keep-and-share = Garder et partager
 open = Ouvrir
 save = Enregistrer
+copy-link = Copier le lien
 copy-rle = Copier le RLE
 paste-rle = Coller un RLE
 paste-into = Coller dedans
@@ -207,6 +208,16 @@ delete-for-good = Supprimer
 recovered = Voici votre travail. Le reste est dans les autres programmes, ou sous Restaurer.
 not-all-recovered = Tout ne tient pas. Le travail est toujours dans { $file }
 not-kept = Votre travail n’est pas conservé : { $cause }
+
+copied-link = Un lien qui ouvre ces cellules a été copié. Collez-le dans un message.
+bad-link = Ce lien ne peut pas être ouvert : { $cause }
+storage-refused = ce navigateur ne laisse rien stocker à la page. Utilisez Enregistrer ou Copier le lien.
+storage-full = le stockage de la page dans ce navigateur est plein. Utilisez Enregistrer ou Copier le lien.
+paste-by-key = Ce navigateur refuse l’accès au presse-papiers. Appuyez sur Ctrl+V, ou Commande+V sur un Mac.
+cannot-copy = Rien n’a été copié : ce navigateur ne laisse pas la page utiliser le presse-papiers.
+no-full-screen = Ce navigateur ne laisse pas la page passer en plein écran.
+restarted = La page a rencontré une erreur et a redémarré.
+about-keys-on-web = Votre navigateur se réserve Ctrl+T : appuyez sur Alt+T.
 
 this-is-a-tour = Ceci est une visite. Touchez l’écran pour prendre la main.
 over-to-you = À vous de jouer.

@@ -208,6 +208,7 @@ impl Controller {
             Command::Animation => self.effects.push(Effect::ToggleRecording),
             Command::FullScreen => self.effects.push(Effect::ToggleFullScreen),
             Command::Copy => self.copy(),
+            Command::CopyLink => self.copy_link(),
             Command::Paste(pasting) => self.effects.push(Effect::Paste(pasting)),
             Command::App(command) => return Some(command),
         }
@@ -320,6 +321,23 @@ impl Controller {
                 Message::new("copied").with("cells", document.cells.population())
             }
             Err(error) => Message::error(&error.into()),
+        };
+        self.frame.notify([message]);
+    }
+
+    fn copy_link(&mut self) {
+        let (Some(page), Some(profile), Some(document)) =
+            (self.setup.page(), self.workspace.profile(), self.shared_pattern())
+        else {
+            return;
+        };
+        // Whoever opens it reads the frame in their own language.
+        let message = match link::fragment(profile.name, &document, None) {
+            Ok(fragment) => {
+                self.effects.push(Effect::Copy(link::address(page, &fragment)));
+                Message::new("copied-link")
+            }
+            Err(error) => Message::error(&error),
         };
         self.frame.notify([message]);
     }

@@ -76,6 +76,13 @@ pub fn address(page: &str, fragment: &str) -> String {
     format!("{}#{fragment}", page.split('#').next().unwrap_or(page))
 }
 
+/// The pattern in a text that is the whole address of a link to one.
+pub fn pattern_in(text: &str) -> Option<Document> {
+    let (page, fragment) = text.trim().split_once('#')?;
+    let is_address = page.contains("://") && !page.contains(char::is_whitespace);
+    Some(Link::parse(is_address.then_some(fragment)?).ok()?.pattern?.document)
+}
+
 const TOO_LARGE: &str = "the pattern is too large for a link: save it as a file";
 
 fn check_tour(text: &str) -> Result<&str> {

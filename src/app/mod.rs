@@ -438,6 +438,15 @@ impl App {
         }
     }
 
+    /// Opens the pattern in the clipboard's text, which may be a link.
+    pub fn paste(&mut self, text: &str, pasting: Pasting) -> Result<()> {
+        let memory = self.workspace().machine().memory;
+        let read = || crate::format::read(text.as_bytes(), "The clipboard", memory);
+        let document = link::pattern_in(text).map_or_else(read, Ok)?;
+        self.receive(Given { document, name: None }, pasting);
+        Ok(())
+    }
+
     pub fn pattern_saved(&mut self) {
         self.controller.workspace.mark_saved();
     }

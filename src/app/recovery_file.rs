@@ -4,6 +4,7 @@
 //! has no cells, and after its form feed come its cells and any start point as bits: for each, a
 //! count of words, and then each word's x, y and 64 cells, all little-endian.
 
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use anyhow::{Context, Result, ensure};
@@ -20,6 +21,47 @@ const LARGE: usize = 8 << 20;
 const PROGRAM: &str = "recovered-from";
 const WORTH: &str = "recovered-worth";
 const BITS: &str = "recovered-bits";
+
+/// What the file of one owner's work is called. Names sort by age if their owners' do.
+pub fn name(owner: &str, id: u64) -> String {
+    format!("{owner}.{id:010}.rle")
+}
+
+/// The family of each work that has a file, by its id.
+#[derive(Default)]
+pub struct Written(HashMap<u64, u64>);
+
+impl Written {
+    /// Has each work written, and gives the ids of the files that can then go. The smallest go
+    /// first, and one that fails does not stop the others.
+    pub fn update(
+        &mut self,
+        works: &[Work],
+        mut write: impl FnMut(&Work) -> Result<()>,
+    ) -> (Result<()>, Vec<u64>) {
+        let mut works = Vec::from_iter(works);
+        works.sort_by_key(|work| work.memory());
+        let (mut outcome, mut unsafe_families) = (Ok(()), HashSet::new());
+        for work in &works {
+            match write(work) {
+                Ok(()) => _ = self.0.insert(work.id, work.family),
+                Err(error) => {
+                    outcome = Err(error);
+                    unsafe_families.insert(work.family);
+                }
+            }
+        }
+        // An older version stays until its successor is safe.
+        let is_obsolete = |id: &u64, family: &mut u64| {
+            !unsafe_families.contains(family) && works.iter().all(|work| work.id != *id)
+        };
+        (outcome, self.0.extract_if(is_obsolete).map(|(id, _)| id).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
 
 pub fn write(work: &Work, out: &mut dyn Write) -> io::Result<()> {
     let (mut document, mut out) = (Document::clone(&work.document), BufWriter::new(out));

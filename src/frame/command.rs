@@ -64,6 +64,7 @@ pub enum Command {
     Animation,
     FullScreen,
     Copy,
+    CopyLink,
     Paste(Pasting),
     App(AppCommand),
 }

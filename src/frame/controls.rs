@@ -205,6 +205,9 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
         Command::Animation if reaches_host => in_program("gif", icons::FILM).lit(state.recording),
         Command::FullScreen if reaches_host => with("full-screen", icons::FULL_SCREEN),
         Command::Copy if reaches_host => in_program("copy-rle", icons::COPY),
+        Command::CopyLink if reaches_host && setup.page().is_some() => {
+            in_program("copy-link", icons::LINK)
+        }
         Command::Paste(Pasting::Instead) if reaches_host => with("paste-rle", icons::PASTE),
         Command::Paste(Pasting::Into) if reaches_host && !conditions.is_recording => {
             in_program("paste-into", icons::PLACE)

@@ -56,6 +56,8 @@ pub const FIND: Icon = lines(
 pub const OPEN: Icon = lines("M3 5.5 H9.5 L11.5 8 H21 V19 H3 Z");
 pub const SAVE: Icon = lines("M12 3.5 V15 M7.5 10.5 L12 15 L16.5 10.5 M4 15.5 V20 H20 V15.5");
 pub const COPY: Icon = lines("M9 9 H20.5 V20.5 H9 Z M5 15 H3.5 V3.5 H15 V5");
+pub const LINK: Icon =
+    lines("M10 7 H7 A5 5 0 0 0 7 17 H10 M14 7 H17 A5 5 0 0 1 17 17 H14 M8 12 H16");
 pub const PASTE: Icon = lines("M8.5 5 H5 V21 H19 V5 H15.5 M8.5 3 H15.5 V7 H8.5 Z");
 pub const PLACE: Icon =
     lines("M8.5 5 H5 V21 H19 V5 H15.5 M8.5 3 H15.5 V7 H8.5 Z M12 11 V17 M9 14 H15");

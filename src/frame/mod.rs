@@ -61,6 +61,8 @@ pub struct Setup {
     pub kiosk: bool,
     /// Whether the host is a browser, which has a pointer and a file chooser of its own.
     pub is_web: bool,
+    /// The address that links lead to, if it is not the curator's.
+    pub own_page: Option<String>,
     /// What screens are seen through at first. The Tube control changes that.
     pub glass: Glass,
 }
@@ -81,8 +83,14 @@ impl Setup {
             bare: false,
             kiosk: false,
             is_web: false,
+            own_page: None,
             glass: Glass::Plain,
         }
+    }
+
+    /// The address of the web page, if it is known.
+    pub fn page(&self) -> Option<&str> {
+        self.own_page.as_deref().or(self.content.exhibit.link.as_deref())
     }
 }
 

@@ -93,6 +93,7 @@ fn more(b: &mut Builder, column: &mut WindowRect) {
             &[
                 OpenFile,
                 Save,
+                CopyLink,
                 Copy,
                 Paste(Pasting::Instead),
                 Paste(Pasting::Into),
@@ -117,6 +118,9 @@ fn more(b: &mut Builder, column: &mut WindowRect) {
 fn keys(b: &mut Builder, column: &mut WindowRect) {
     let context = b.context;
     introduce(b, column, "about-keys");
+    if context.setup.is_web {
+        introduce(b, column, "about-keys-on-web");
+    }
     let all = context.workspace.profile().into_iter().flat_map(|profile| profile.stand_ins);
     let own: Vec<_> =
         all.map(|&(name, stand_in)| controls::stand_in(context, name, stand_in)).collect();

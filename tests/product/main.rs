@@ -11,6 +11,7 @@ mod keeping;
 mod kiosk;
 mod layers;
 mod layout;
+mod links;
 mod machines;
 mod macrolife;
 mod monkey;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use super::files::{SafeFile, cannot_save};
 use crate::capture::{Animation, Style};
 use crate::gfx::Canvas;
+use crate::host::Recording;
 use crate::ui::Millis;
 
 pub struct Recorder {
@@ -28,9 +29,10 @@ impl Recorder {
         });
         Ok(Self { path: path.to_owned(), screens, encoder })
     }
+}
 
-    /// Takes the screen as `draw` draws it. If the encoder is busy, it waits only if told to.
-    pub fn offer(&mut self, now: Millis, wait: bool, draw: impl FnOnce(&mut Canvas)) {
+impl Recording for Recorder {
+    fn offer(&mut self, now: Millis, wait: bool, draw: impl FnOnce(&mut Canvas)) {
         let mut canvas = Canvas::default();
         draw(&mut canvas);
         // An encoder that has failed takes nothing, and `finish` says why.
@@ -41,7 +43,7 @@ impl Recorder {
         }
     }
 
-    pub fn finish(self, now: Millis) -> Result<PathBuf> {
+    fn finish(self, now: Millis) -> Result<PathBuf> {
         drop(self.screens);
         let animation = self.encoder.join().unwrap_or_else(|_| Err(anyhow!("the encoder stopped")));
         let saved = animation.and_then(|animation| Ok(animation.finish(now)?.commit()?));

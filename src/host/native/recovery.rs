@@ -3,7 +3,7 @@
 //! A process writes each pattern once, to `OWNER.ID.rle`, and holds `OWNER.lock` while it lives.
 //! Files whose lock can be had are orphans.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 
 use super::files::{self, Folder};
-use crate::app::{Found, recovery_file};
+use crate::app::Found;
+use crate::app::recovery_file::{self, Written};
 use crate::workspace::{Work, Workspace};
 
 /// Holding this makes a process the owner of the files named after it.
@@ -66,7 +67,7 @@ impl Recovery {
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
         let owner = format!("{}-{}-{:03}", time / 1000, std::process::id(), time % 1000);
         let mut own =
-            OwnFiles { folder: folder.to_owned(), owner, lock: None, written: HashMap::new() };
+            OwnFiles { folder: folder.to_owned(), owner, lock: None, written: Written::default() };
         let ((jobs, queue), (report, outcomes)) = (mpsc::channel::<Job>(), mpsc::channel());
         let writer = thread::spawn(move || {
             let mut obsolete = Vec::new();
@@ -137,32 +138,19 @@ struct OwnFiles {
     folder: PathBuf,
     owner: String,
     lock: Option<Lock>,
-    /// The family of each work that has a file, by its id.
-    written: HashMap<u64, u64>,
+    written: Written,
 }
 
 impl OwnFiles {
     fn path(&self, id: u64) -> PathBuf {
-        self.folder.join(format!("{}.{id:010}.rle", self.owner))
+        self.folder.join(recovery_file::name(&self.owner, id))
     }
 
-    /// The smallest go first, and one that fails does not stop the others.
-    fn write(&mut self, mut works: Vec<Work>) -> Result<()> {
-        works.sort_by_key(Work::memory);
-        let (mut outcome, mut unsafe_families) = (Ok(()), HashSet::new());
-        for work in &works {
-            if let Err(error) = self.write_one(work) {
-                outcome = Err(error);
-                unsafe_families.insert(work.family);
-            }
-        }
-        // An older version stays until its successor is safe.
-        let is_obsolete = |id: &u64, family: &mut u64| {
-            !unsafe_families.contains(family) && works.iter().all(|work| work.id != *id)
-        };
-        for (id, _) in Vec::from_iter(self.written.extract_if(is_obsolete)) {
-            delete(self.path(id));
-        }
+    fn write(&mut self, works: Vec<Work>) -> Result<()> {
+        let mut written = std::mem::take(&mut self.written);
+        let (outcome, obsolete) = written.update(&works, |work| self.write_one(work));
+        self.written = written;
+        obsolete.into_iter().for_each(|id| delete(self.path(id)));
         if let Some(Lock { path, _file: file }) = self.lock.take_if(|_| self.written.is_empty()) {
             drop(file);
             delete(path);
@@ -180,8 +168,6 @@ impl OwnFiles {
                 .and_then(|()| Lock::take(&self.folder, &self.owner));
             self.lock = Some(lock.with_context(|| files::cannot_save(&self.folder))?);
         }
-        files::replace(&path, |file| Ok(recovery_file::write(work, file)?))?;
-        self.written.insert(work.id, work.family);
-        Ok(())
+        files::replace(&path, |file| Ok(recovery_file::write(work, file)?))
     }
 }

@@ -3,13 +3,16 @@
 //! A path is relative, with `/` between its names. No path can leave the disc, and no error
 //! message shows where on the host the disc is.
 
+mod flat;
+
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read, Write};
 use std::rc::Rc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
+
+pub use self::flat::{CappedFile, FlatDisc, Memory, RamDisc, Store, disc_full};
 
 /// Writes a file's contents.
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -203,122 +206,4 @@ pub fn in_plain_words(error: io::Error) -> io::Error {
         _ => error.to_string().split(" (os error").take(1).collect(),
     };
     io::Error::new(error.kind(), words)
-}
-
-/// A disc that vanishes with the process.
-pub struct RamDisc {
-    capacity: usize,
-    /// A folder that was made empty is held as its path and a `/`.
-    files: RefCell<BTreeMap<String, Rc<[u8]>>>,
-}
-
-impl RamDisc {
-    /// What a file costs beyond its bytes, so that tiny files are capped too.
-    const SECTOR: usize = 64 << 10;
-
-    pub fn drive(capacity: usize) -> Drive {
-        Drive::new(Rc::new(Self { capacity, files: RefCell::default() }))
-    }
-
-    /// Removes all that is at or under a path. The folder that held it stays.
-    fn take(&self, path: &str) -> io::Result<Vec<(String, Rc<[u8]>)>> {
-        let mut files = self.files.borrow_mut();
-        let taken: Vec<_> = files.extract_if(.., |own, _| is_within(own, path)).collect();
-        if taken.is_empty() {
-            return Err(ErrorKind::NotFound.into());
-        }
-        files
-            .extend(path.rsplit_once('/').map(|(folder, _)| (format!("{folder}/"), Rc::default())));
-        Ok(taken)
-    }
-}
-
-impl Disc for RamDisc {
-    fn entries(&self, folder: &str) -> Vec<Entry> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let files = self.files.borrow();
-        let mut entries: Vec<_> = files
-            .iter()
-            .filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes.len() as u64)))
-            .filter(|(inside, _)| !inside.is_empty())
-            .map(|(inside, bytes)| match inside.split_once('/') {
-                Some((name, _)) => Entry { name: name.into(), is_folder: true, bytes: 0 },
-                None => Entry { name: inside.into(), is_folder: false, bytes },
-            })
-            .collect();
-        entries.dedup();
-        entries
-    }
-
-    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
-        let bytes = self.files.borrow().get(path).cloned().ok_or(ErrorKind::NotFound)?;
-        Ok(Box::new(io::Cursor::new(bytes)))
-    }
-
-    fn save(&self, path: &str, contents: Contents) -> io::Result<()> {
-        let others = self
-            .files
-            .borrow()
-            .iter()
-            .filter(|(name, _)| *name != path)
-            .map(|(_, bytes)| bytes.len() + Self::SECTOR)
-            .sum::<usize>();
-        let room = self.capacity.checked_sub(others + Self::SECTOR).ok_or_else(disc_full)?;
-        let mut file = CappedFile { bytes: Vec::new(), room };
-        contents(&mut file)?;
-        self.files.borrow_mut().insert(path.to_owned(), file.bytes.into());
-        Ok(())
-    }
-
-    fn make_folder(&self, path: &str) -> io::Result<()> {
-        self.save(&format!("{path}/"), &mut |_| Ok(()))
-    }
-
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        let moved = self.take(from)?.into_iter();
-        self.files
-            .borrow_mut()
-            .extend(moved.map(|(path, bytes)| (path.replacen(from, to, 1), bytes)));
-        Ok(())
-    }
-
-    fn delete(&self, path: &str) -> io::Result<()> {
-        self.take(path).map(drop)
-    }
-}
-
-fn disc_full() -> io::Error {
-    io::Error::new(ErrorKind::StorageFull, "Disc full")
-}
-
-struct CappedFile {
-    bytes: Vec<u8>,
-    room: usize,
-}
-
-impl Write for CappedFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > self.room {
-            return Err(disc_full());
-        }
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_disc_in_memory_fills_up() {
-        let drive = RamDisc::drive(1 << 20);
-        let saved = (0..100)
-            .filter(|n| drive.save(&n.to_string(), |file| file.write_all(b"x")).is_ok())
-            .count();
-        assert_eq!(saved, 15);
-    }
 }

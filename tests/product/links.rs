@@ -1,0 +1,16 @@
+//! Copy link, which the desktop program offers once a curator has said where the web page is.
+
+use crate::harness::Desk;
+
+#[test]
+fn a_copied_link_can_be_pasted_back() {
+    let desk = Desk::new();
+    desk.play("--mode winlife", "move More; click; expect no text 'Copy link'");
+    desk.write("data/exhibit.toml", "link = \"https://example.org/life\"");
+    desk.play(
+        "--data data --mode macrolife acorn",
+        "move 'Step on'; click; expect population 8; move 'Copy link'; click; \
+         expect text 'Copied a link'; move 'Clear all'; click; expect population 0; \
+         move 'Paste RLE'; click; expect population 8",
+    );
+}
