@@ -23,8 +23,8 @@ const LONGEST_UNPACKED: usize = 8_000_000;
 const LONGEST_TOUR: usize = 100_000;
 /// The bytes that a link's cells may take.
 const MEMORY: usize = 32 << 20;
-const FIELDS: [&str; 10] =
-    ["mode", "pattern", "rle", "rule", "at", "tour", "lang", "kiosk", "bare", "seed"];
+const FIELDS: [&str; 11] =
+    ["mode", "pattern", "rle", "rule", "at", "tour", "lang", "kiosk", "bare", "boot", "seed"];
 /// The field that holds the others, compressed.
 const PACKED: &str = "z";
 /// A fragment of up to this length is left readable.
@@ -41,6 +41,7 @@ pub struct Link {
     pub language: Option<String>,
     pub kiosk: bool,
     pub bare: bool,
+    pub boot: bool,
     pub seed: Option<u64>,
 }
 
@@ -205,6 +206,7 @@ impl Link {
             language: word("lang")?,
             kiosk: is_on("kiosk"),
             bare: is_on("bare"),
+            boot: is_on("boot"),
             seed: seed.transpose()?,
         })
     }

@@ -471,6 +471,15 @@ impl App {
         effects.push(write);
     }
 
+    /// Carries on with this work unasked, as after a reload. Other work may still be on offer.
+    pub fn resume(&mut self, found: Vec<Found>, has_offer: bool) {
+        self.obey(AppCommand::EndTour);
+        self.recover(found);
+        if let Some(autosave) = self.autosave.as_mut().filter(|_| has_offer) {
+            autosave.offer = Some(Offer::Standing);
+        }
+    }
+
     /// Asks for unsaved work to be written now, as it must be before the app ends.
     pub fn save_now(&mut self) {
         if let Some(playing) = &mut self.playing {

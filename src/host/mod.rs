@@ -4,6 +4,8 @@
 mod exports;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+#[cfg(target_family = "wasm")]
+mod web;
 
 pub use self::exports::Recording;
 #[cfg(not(target_family = "wasm"))]

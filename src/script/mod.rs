@@ -16,7 +16,7 @@ use anyhow::{Context as _, Result, bail};
 use self::expectation::Expectation;
 pub use self::input::{Input, Origin};
 pub use self::player::{Performer, Player, Role, TICK, Waiting};
-pub use self::report::{State, pattern_on_show};
+pub use self::report::{State, pattern_on_show, screen_legend};
 use crate::gfx::Point;
 use crate::life::Cell;
 use crate::ui::{Button, Key, Millis, Modifiers};
