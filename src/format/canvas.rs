@@ -213,7 +213,7 @@ fn new_origin(cells: Extent, grid: Grid, positioned: bool) -> Result<Place, Faul
 
 /// Refuses a pattern that the largest plane cannot hold.
 fn check_size(Extent { least, most }: Extent) -> Result<(), Fault> {
-    let exceeds = |from: i64, to| from.abs_diff(to) >= Grid::MAX_SIDE.into();
+    let exceeds = |from: i64, to| from.abs_diff(to) >= u64::from(Grid::MAX_SIDE);
     match (exceeds(least.0, most.0), exceeds(least.1, most.1)) {
         (true, _) => Err(Fault::LargerThanPlane("wider")),
         (_, true) => Err(Fault::LargerThanPlane("taller")),

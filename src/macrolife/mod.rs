@@ -418,11 +418,12 @@ impl Program for MacroLife {
     }
 
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
+        self.step_towards(generations, Budget::UNLIMITED).map(drop)
+    }
+
+    fn step_towards(&mut self, generations: u64, budget: Budget) -> Result<u64, OutOfMemory> {
         self.leave_shell();
-        self.plane
-            .as_mut()
-            .map_or(Ok(0), |plane| plane.step_on(generations, Budget::UNLIMITED))
-            .map(drop)
+        self.plane.as_mut().map_or(Ok(generations), |plane| plane.step_on(generations, budget))
     }
 
     fn step_back(&mut self) -> bool {

@@ -18,7 +18,7 @@ use rand::SeedableRng;
 use crate::disc::{Drive, RamDisc};
 use crate::format::{Document, RuleOnGrid};
 use crate::gfx::{Canvas, Point, Screen, palette::Cga};
-use crate::life::{Area, Cell, OutOfMemory, Rule};
+use crate::life::{Area, Budget, Cell, OutOfMemory, Rule};
 use crate::ui::{Button, Event, Key, Millis, Modifiers};
 
 pub trait Program {
@@ -81,6 +81,12 @@ pub trait Program {
 
     /// Goes on by that many generations at once, as its Step command would one by one.
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory>;
+
+    /// As `step_on`, but a program with a large world stops when the budget is spent. Says how many
+    /// generations it made.
+    fn step_towards(&mut self, generations: u64, _: Budget) -> Result<u64, OutOfMemory> {
+        self.step_on(generations).map(|()| generations)
+    }
 
     /// Stops, goes back one generation, and says whether it could.
     fn step_back(&mut self) -> bool;

@@ -72,8 +72,9 @@ enum Job {
     },
     Advance {
         left: u64,
-        done: u64,
     },
+    /// The characters that are left, last first.
+    Type(Vec<char>),
     /// Time for reading, during which the clock stands still.
     Rest,
 }
@@ -195,7 +196,7 @@ impl Player {
             } else if !performer.settle(budget) {
                 // Work that is unfinished must not be overtaken by the next line or tick.
             } else if self.job.is_some() {
-                if !self.work(performer).with_context(|| line(self.next))? {
+                if !self.work(performer, budget).with_context(|| line(self.next))? {
                     break;
                 }
             } else if let Some((_, step)) = script.steps.get(self.next) {
@@ -231,7 +232,7 @@ impl Player {
     }
 
     /// Takes the job on to the next moment at which anything happens, if the allowance reaches it.
-    fn work(&mut self, performer: &mut impl Performer) -> Result<bool> {
+    fn work(&mut self, performer: &mut impl Performer, budget: Budget) -> Result<bool> {
         self.job = match self.job {
             None => None,
             Some(Job::Rest) => {
@@ -290,16 +291,17 @@ impl Player {
                 performer.pass(time);
                 Some(Job::WaitFor { generation })
             }
-            Some(Job::Advance { left, done }) => {
-                // Ever longer steps let an engine leap, and still leave room for other things.
-                let most = if performer.context().workspace.can_leap() { done.max(64) } else { 64 };
-                let generations = left.min(most);
-                performer
-                    .workspace()
-                    .act(|program, _| program.step_on(generations))
-                    .context(NO_PROGRAM)??;
-                (generations < left)
-                    .then_some(Job::Advance { left: left - generations, done: done + generations })
+            Some(Job::Advance { left }) => {
+                let most =
+                    if performer.context().workspace.can_leap() { left } else { left.min(64) };
+                let step =
+                    performer.workspace().act(|program, _| program.step_towards(most, budget));
+                let done = step.context(NO_PROGRAM)??;
+                (done < left).then_some(Job::Advance { left: left - done })
+            }
+            Some(Job::Type(ref mut left)) => {
+                let left = std::mem::take(left);
+                self.type_next(left, performer)
             }
         };
         Ok(true)
@@ -315,17 +317,7 @@ impl Player {
                 self.act(performer, Action::Key(*key), *modifiers, false);
                 performer.frame().show_key(key_cap(name));
             }
-            Step::Type(text) => {
-                for character in text.chars() {
-                    let modifiers = if character.is_ascii_uppercase() {
-                        Modifiers::SHIFT
-                    } else {
-                        Modifiers::empty()
-                    };
-                    self.act(performer, Action::Key(Key::Char(character)), modifiers, false);
-                    performer.settle(Budget::UNLIMITED);
-                }
-            }
+            Step::Type(text) => self.job = self.type_next(text.chars().rev().collect(), performer),
             Step::Move(target, 0) => self.move_to(find(target, performer)?, performer),
             &Step::Move(ref target, length) => {
                 let (end, scene) = (find(target, performer)?, frame::view(&performer.context()));
@@ -347,7 +339,7 @@ impl Player {
                     can_leap || generations <= MOST_STEPS,
                     "only MacroLife, by itself, can step more than {MOST_STEPS} generations"
                 );
-                self.job = Some(Job::Advance { left: generations, done: 0 });
+                self.job = Some(Job::Advance { left: generations });
             }
             Step::Mode(name) => performer.carry_out(Command::Switch(position_of(name, performer)?)),
             Step::Compare(name) => {
@@ -383,6 +375,15 @@ impl Player {
             Step::Output(output) => performer.output(output)?,
         }
         Ok(())
+    }
+
+    /// Types one character, and gives the job of typing the rest.
+    fn type_next(&self, mut left: Vec<char>, performer: &mut impl Performer) -> Option<Job> {
+        let character = left.pop()?;
+        let modifiers =
+            if character.is_ascii_uppercase() { Modifiers::SHIFT } else { Modifiers::empty() };
+        self.act(performer, Action::Key(Key::Char(character)), modifiers, false);
+        (!left.is_empty()).then_some(Job::Type(left))
     }
 
     fn act(
