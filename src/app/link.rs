@@ -15,7 +15,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use crate::format::{self, Document, Fault, Format, RuleOnGrid, library};
 use crate::life::{Cell, Grid, Pattern};
-use crate::workspace::Given;
+use crate::workspace::{Given, PLACED_IN};
 
 /// The longest fragment, which is about the most that every browser takes.
 const LONGEST: usize = 1_000_000;
@@ -199,9 +199,15 @@ impl Link {
         let seed = text("seed").map(|seed| {
             seed.parse().map_err(|_| anyhow!("seed is {}, not a whole number", quoted(seed)))
         });
+        let mode = word("mode")?;
+        let mut pattern = pattern(text("pattern"), text("rle"), text("rule"), text("at"))?;
+        // How near it is to a small world's edge decides what becomes of it.
+        if let (Some(given), Some(mode), Some(_)) = (&mut pattern, &mode, text("at")) {
+            given.document.settings.insert(PLACED_IN.into(), mode.clone());
+        }
         Ok(Self {
-            mode: word("mode")?,
-            pattern: pattern(text("pattern"), text("rle"), text("rule"), text("at"))?,
+            mode,
+            pattern,
             tour,
             language: word("lang")?,
             kiosk: is_on("kiosk"),
@@ -259,7 +265,8 @@ mod tests {
     use super::*;
 
     fn opened(fragment: &str) -> Document {
-        Link::parse(fragment).unwrap().pattern.unwrap().document
+        let document = Link::parse(fragment).unwrap().pattern.unwrap().document;
+        Document { settings: BTreeMap::new(), ..document }
     }
 
     fn refusal(fragment: &str) -> String {

@@ -9,6 +9,9 @@ use crate::format::Document;
 use crate::life::{Area, Cell, Grid, Pattern, Rule};
 use crate::program::Profile;
 
+/// The setting that names the program in which a pattern keeps its place, and is not centred.
+pub const PLACED_IN: &str = "placed-in";
+
 /// The part of a pattern that a view of this size should show: all of it, or else its fullest part.
 pub fn fullest(cells: &Pattern, width: i32, height: i32) -> Option<Area> {
     let bounds = cells.bounds()?;
@@ -61,9 +64,10 @@ pub fn carried(
 }
 
 /// The pattern as a program can take it, and a message for each thing that was lost on the way.
-pub fn fit(document: Document, profile: &Profile) -> (Document, Vec<Message>) {
+pub fn fit(mut document: Document, profile: &Profile) -> (Document, Vec<Message>) {
+    let is_placed = document.settings.remove(PLACED_IN).is_some_and(|name| name == profile.name);
     let Some(world) = profile.world else { return (document, Vec::new()) };
-    let focus = fullest(&document.cells, world.width, world.height);
+    let focus = fullest(&document.cells, world.width, world.height).filter(|_| !is_placed);
     let (document, losses, _) = fit_around(document, focus, profile);
     (document, losses)
 }

@@ -18,7 +18,7 @@ use std::collections::HashSet;
 
 pub use self::activity::Activity;
 use self::compare::Comparison;
-pub use self::fit::fit;
+pub use self::fit::{PLACED_IN, fit};
 use self::kept::Kept;
 pub use self::kept::MOST_KEPT;
 use self::pane::Pane;

@@ -13,4 +13,9 @@ fn a_copied_link_can_be_pasted_back() {
          expect text 'Copied a link'; move 'Clear all'; click; expect population 0; \
          move 'Paste RLE'; click; expect population 8",
     );
+    desk.play(
+        "--data data --mode winlife",
+        "move cell 30 40; click; move 'Copy link'; click; move 'Clear all'; click; \
+         move 'Paste RLE'; click; expect bounds 30 40 30 40",
+    );
 }

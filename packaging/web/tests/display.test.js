@@ -80,7 +80,7 @@ test("a screen reader is given the controls, captions and explanations, in their
   assert.equal(await page.getAttribute("html", "lang"), "fr");
   await page.getByRole("button", { name: "Expliquer" }).click();
   await page.getByRole("button", { name: "Expliquer", pressed: true }).waitFor();
-  await play(page, "say 'Mind the <b>gap</b>'; move cell 0 0");
+  await play(page, "say 'Mind the <b>gap</b>'; move 200 200");
   const news = await page.locator("[aria-live]").textContent();
   assert.match(news, /voisine/);
   assert.match(news, /Mind the <b>gap<\/b>/);

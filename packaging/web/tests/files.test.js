@@ -62,7 +62,7 @@ test("a data folder is built into the page, less what is private", async (t) => 
 
 test("a dropped zip of a data folder is used until the tab is closed, and costs no work", async (t) => {
   const page = await visit(t, "#mode=winlife");
-  await play(page, "move cell 0 0; click");
+  await play(page, "move 200 200; click");
   await drop(page, "museum.zip", readFileSync(inProject("packaging/web/tests/museum.zip")));
   await page.waitForFunction(() => document.title === "Our Museum");
   await reload(page);

@@ -7,8 +7,8 @@ import { cells, gesture, LAPTOP, onScreen, PHONE, play, press, serve, state, TAB
 /** Each screen's size, the middle of an empty cell, and the side of a cell. */
 const GRIDS = {
   fastlife: { size: [320, 200], at: [244, 84], side: 8 },
-  winlife: { size: [640, 480], at: [300, 240], side: 10 },
-  macrolife: { size: [640, 480], at: [301.5, 301.5], side: 4 },
+  winlife: { size: [640, 480], at: [307.5, 241.5], side: 8 },
+  macrolife: { size: [640, 480], at: [303, 302], side: 4 },
 };
 const GLIDER = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]];
 
@@ -93,7 +93,7 @@ test("commands work on a Russian layout, and digits on a French one", async (t) 
 
 test("embedded, it takes no keys or scrolling until it is touched", async (t) => {
   const outer = `<meta name="viewport" content="width=device-width"><body style="margin:0;height:4000px">
-    <iframe src="/life#mode=macrolife&pattern=glider" style="border:0;width:900px;height:600px"></iframe>`;
+    <iframe src="${await serve(t)}/#mode=macrolife&pattern=glider" style="border:0;width:900px;height:600px"></iframe>`;
   const page = await visit(t, `${await serve(t, { "/": outer })}/`, { hasTouch: true });
   const life = page.frames()[1];
   const [[x, y], drawn] = [await onScreen(life, 0.3, 0.7), await cells(life)];

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cells, openTab, PAGE, play, press, ready, reload, serve, until, visit } from "./harness.js";
 
-const draw = (count) => Array.from({ length: count }, (_, x) => `move cell ${2 * x} 9; click`).join("; ");
+const draw = (count) => Array.from({ length: count }, (_, x) => `move ${200 + 16 * x} 200; click`).join("; ");
 const SAVE = "move Save; click; key ctrl+u; type Mine; key enter";
 const OPEN = "move Disc; click; move Mine; double-click";
 
@@ -12,7 +12,7 @@ for (const place of ["a disk", "a server"]) {
   test(`from ${place}, a saved file and unsaved work last across a reload`, async (t) => {
     const address = place === "a disk" ? PAGE : await serve(t);
     const page = await visit(t, `${address}#mode=macrolife`);
-    await play(page, `${draw(3)}; ${SAVE}; mode winlife; move cell 5 5; click`);
+    await play(page, `${draw(3)}; ${SAVE}; mode winlife; move 200 300; click`);
     const drawn = await cells(page);
     await reload(page);
     assert.deepEqual(await cells(page), drawn);

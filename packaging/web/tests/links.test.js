@@ -13,7 +13,7 @@ test("a link opens its pattern, tour, language and kiosk", async (t) => {
     "#mode=fastlife&rle=2o$2o!&lang=de": "expect population 4; expect text Leeren",
     [`#mode=macrolife&rle=${encodeURIComponent("x = 3, y = 1, rule = B36/S23\n3o!")}`]: "expect text B36/S23",
     "#tour=eras": "wait 1000; expect text 'This is a tour'",
-    "#kiosk&mode=winlife": "move More; click; expect no text 'Copy link'",
+    "#kiosk&mode=winlife": "key space; key shift+f4; expect text Guide; expect no text 'Copy link'",
   })) {
     const page = await openTab(context, link);
     await play(page, expectation);
@@ -58,7 +58,7 @@ test("a bad link gives Home and a message, in which its text is only text", asyn
 test("a link's tour cannot read, replace or delete stored work, or save anything", async (t) => {
   const own = await visit(t, "#mode=macrolife&pattern=glider");
   const save = "move Save; click; key ctrl+u; type Mine; key enter";
-  await play(own, `${save}; mode winlife; move cell 9 9; click`);
+  await play(own, `${save}; mode winlife; move 200 200; click`);
   const context = own.context();
   await own.goto("about:blank");
   const stored = (page) => page.evaluate(() => ({ ...localStorage }));

@@ -16,9 +16,10 @@ use super::services::Services;
 use crate::app::link::{self, LinkedTour};
 use crate::app::{App, Driver, open_beside};
 use crate::frame::{Hit, Pasting, Place};
+use crate::gfx::WindowPoint;
 use crate::script::{Input, Player, Role, Script};
 use crate::ui::{Action, Millis};
-use crate::workspace::{Given, ScreenPoint};
+use crate::workspace::Given;
 use crate::{disc, format};
 
 pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
@@ -88,7 +89,8 @@ impl Page {
             launcher,
             screen,
             mirror: Mirror::new(),
-            pointer: Place::Screen(ScreenPoint::CENTRE),
+            // In the middle it would hide a small pattern.
+            pointer: Place::Window(WindowPoint::new(-1, -1)),
             is_in_view: true,
             is_asleep: true,
             is_scripted: false,
@@ -124,6 +126,7 @@ impl Page {
     fn settle_in(&mut self) {
         self.driver.host.report_keeping(true, &mut self.driver.app);
         self.follow_settings();
+        self.driver.app.frame().pointer.at = self.pointer;
     }
 
     pub fn follow_settings(&mut self) {
@@ -155,7 +158,7 @@ impl Page {
     pub fn save_now(&mut self) -> bool {
         self.driver.app.save_now();
         self.driver.carry_out_effects();
-        self.driver.host.recovery.is_at_risk()
+        self.driver.host.recovery.is_at_risk() || self.driver.app.context().conditions.is_recording
     }
 
     /// Writes unsaved work again if this key of the storage, or with none all of it, was ours.

@@ -62,7 +62,9 @@ impl Recovery {
 
     /// Whether closing the tab would lose work.
     pub fn is_at_risk(&self) -> bool {
-        !self.is_safe && !self.latest.is_empty()
+        let names = self.names();
+        let is_only_held = |(name, held): (_, &Option<_>)| held.is_some() && !names.contains(name);
+        !self.is_safe && !self.latest.is_empty() || self.orphans.iter().any(is_only_held)
     }
 
     pub fn has_orphans(&self) -> bool {
