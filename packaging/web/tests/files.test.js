@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { copied, downloaded, drop, folderOf, inProject, play, press, reload, until, visit } from "./harness.js";
 
 const BLINKER = "x = 3, y = 1\n3o!";
@@ -14,6 +15,10 @@ const FOLDER = {
   "fastlife/OURS.RLE": BLINKER,
   "recovery/1-1.rle": "private",
 };
+
+test("the page is under 2.5 MB gzipped", () => {
+  assert(gzipSync(readFileSync(inProject("target/web/index.html"))).length < 2.5e6);
+});
 
 test("Save, PNG and GIF are downloads", async (t) => {
   const page = await visit(t, "#mode=winlife&pattern=glider");
