@@ -100,6 +100,123 @@ all-died = Alles ist ausgestorben.
 stopped-changing = Das Muster ändert sich nicht mehr.
 out-of-sight = Die lebenden Zellen sind außer Sicht.
 
+## Messen
+
+graph = Diagramm
+history = Geschichte
+save-table = Als CSV speichern
+save-graph = Als PNG speichern
+died-at = Alles ist ausgestorben, in Generation { $generation }.
+refilled-after = In Generation { $generation } starb alles aus, darum hat WinLife das Bild zufällig gefüllt.
+stopped-at = Seit Generation { $generation } ändert sich das Muster nicht mehr.
+still-but-ageing = Das Muster ändert sich nicht mehr, aber hier sterben seine Zellen an Altersschwäche.
+settled = Das Muster ist zur Ruhe gekommen.
+settled-at = { $period ->
+    [1] Stabil seit Generation { $generation }.
+   *[other] Stabil seit Generation { $generation }, mit Periode { $period }.
+}
+repeats = Das Muster wiederholt sich, mit Periode { $period }.
+travels = Das Muster wandert, mit Periode { $period }.
+keeps-growing = Das Muster wächst immer weiter.
+what-is-left = Übrig: { $objects }.
+some-of-what-is-left = Übrig: { $objects } …
+census-left = Was übrig ist
+census-now = Was gerade da ist
+named-object = { $name }: { $kind }.
+unnamed-object = Das ist { $kind }.
+is-still-life = ein Stillleben
+is-oscillator = ein Oszillator mit Periode { $period }
+is-spaceship = ein Raumschiff mit Periode { $period }
+count-named = { $count } × { $name }
+count-still-life = { $count ->
+    [one] { $count } weiteres Stillleben
+   *[other] { $count } weitere Stillleben
+}
+count-oscillator = { $count ->
+    [one] { $count } Oszillator mit Periode { $period }
+   *[other] { $count } Oszillatoren mit Periode { $period }
+}
+count-spaceship = { $count ->
+    [one] { $count } Raumschiff mit Periode { $period }
+   *[other] { $count } Raumschiffe mit Periode { $period }
+}
+count-cells = { $count ->
+    [one] { $count } Zelle in keinem bekannten Objekt
+   *[other] { $count } Zellen in keinem bekannten Objekt
+}
+count-block = { $count ->
+    [one] { $count } Block
+   *[other] { $count } Blöcke
+}
+count-beehive = { $count ->
+    [one] { $count } Bienenstock
+   *[other] { $count } Bienenstöcke
+}
+count-loaf = { $count ->
+    [one] { $count } Laib
+   *[other] { $count } Laibe
+}
+count-boat = { $count ->
+    [one] { $count } Boot
+   *[other] { $count } Boote
+}
+count-long-boat = { $count ->
+    [one] { $count } Langboot
+   *[other] { $count } Langboote
+}
+count-ship = { $count ->
+    [one] { $count } Schiff
+   *[other] { $count } Schiffe
+}
+count-tub = { $count ->
+    [one] { $count } Wanne
+   *[other] { $count } Wannen
+}
+count-barge = { $count ->
+    [one] { $count } Kahn
+   *[other] { $count } Kähne
+}
+count-pond = { $count ->
+    [one] { $count } Teich
+   *[other] { $count } Teiche
+}
+count-blinker = { $count ->
+    [one] { $count } Blinker
+   *[other] { $count } Blinker
+}
+count-toad = { $count ->
+    [one] { $count } Kröte
+   *[other] { $count } Kröten
+}
+count-beacon = { $count ->
+    [one] { $count } Leuchtfeuer
+   *[other] { $count } Leuchtfeuer
+}
+count-pulsar = { $count ->
+    [one] { $count } Pulsar
+   *[other] { $count } Pulsare
+}
+count-glider = { $count ->
+    [one] { $count } Gleiter
+   *[other] { $count } Gleiter
+}
+count-lightweight-spaceship = { $count ->
+    [one] { $count } leichtes Schiff
+   *[other] { $count } leichte Schiffe
+}
+pattern-block = Block
+pattern-beehive = Bienenstock
+pattern-loaf = Laib
+pattern-boat = Boot
+pattern-long-boat = Langboot
+pattern-ship = Schiff
+pattern-tub = Wanne
+pattern-barge = Kahn
+pattern-pond = Teich
+pattern-blinker = Blinker
+pattern-toad = Kröte
+pattern-beacon = Leuchtfeuer
+
 explain-by-pointing = Zeige auf ein Feld, um zu sehen, was aus ihm wird und warum.
 explain-by-touch = Tippe auf ein Feld, um zu sehen, was aus ihm wird und warum. Zum Zeichnen drücke noch einmal Erklären.
 cell = Feld { $x }, { $y }

@@ -103,6 +103,123 @@ all-died = Everything has died.
 stopped-changing = The pattern has stopped changing.
 out-of-sight = The live cells are out of sight.
 
+## Measuring
+
+graph = Graph
+history = History
+save-table = Save as CSV
+save-graph = Save as PNG
+died-at = Everything has died, at generation { $generation }.
+refilled-after = Everything died at generation { $generation }, so WinLife filled the screen at random.
+stopped-at = The pattern stopped changing at generation { $generation }.
+still-but-ageing = The pattern has stopped changing, but here its cells will die of old age.
+settled = The pattern has settled.
+settled-at = { $period ->
+    [1] Settled at generation { $generation }.
+   *[other] Settled at generation { $generation }, with period { $period }.
+}
+repeats = The pattern repeats, with period { $period }.
+travels = The pattern travels, with period { $period }.
+keeps-growing = The pattern keeps growing.
+what-is-left = What is left: { $objects }.
+some-of-what-is-left = What is left: { $objects }…
+census-left = What is left
+census-now = What is there now
+named-object = { $name }: { $kind }.
+unnamed-object = This is { $kind }.
+is-still-life = a still life
+is-oscillator = an oscillator of period { $period }
+is-spaceship = a spaceship of period { $period }
+count-named = { $count } × { $name }
+count-still-life = { $count ->
+    [one] { $count } other still life
+   *[other] { $count } other still lifes
+}
+count-oscillator = { $count ->
+    [one] { $count } oscillator of period { $period }
+   *[other] { $count } oscillators of period { $period }
+}
+count-spaceship = { $count ->
+    [one] { $count } spaceship of period { $period }
+   *[other] { $count } spaceships of period { $period }
+}
+count-cells = { $count ->
+    [one] { $count } cell in no known object
+   *[other] { $count } cells in no known object
+}
+count-block = { $count ->
+    [one] { $count } block
+   *[other] { $count } blocks
+}
+count-beehive = { $count ->
+    [one] { $count } beehive
+   *[other] { $count } beehives
+}
+count-loaf = { $count ->
+    [one] { $count } loaf
+   *[other] { $count } loaves
+}
+count-boat = { $count ->
+    [one] { $count } boat
+   *[other] { $count } boats
+}
+count-long-boat = { $count ->
+    [one] { $count } long boat
+   *[other] { $count } long boats
+}
+count-ship = { $count ->
+    [one] { $count } ship
+   *[other] { $count } ships
+}
+count-tub = { $count ->
+    [one] { $count } tub
+   *[other] { $count } tubs
+}
+count-barge = { $count ->
+    [one] { $count } barge
+   *[other] { $count } barges
+}
+count-pond = { $count ->
+    [one] { $count } pond
+   *[other] { $count } ponds
+}
+count-blinker = { $count ->
+    [one] { $count } blinker
+   *[other] { $count } blinkers
+}
+count-toad = { $count ->
+    [one] { $count } toad
+   *[other] { $count } toads
+}
+count-beacon = { $count ->
+    [one] { $count } beacon
+   *[other] { $count } beacons
+}
+count-pulsar = { $count ->
+    [one] { $count } pulsar
+   *[other] { $count } pulsars
+}
+count-glider = { $count ->
+    [one] { $count } glider
+   *[other] { $count } gliders
+}
+count-lightweight-spaceship = { $count ->
+    [one] { $count } lightweight spaceship
+   *[other] { $count } lightweight spaceships
+}
+pattern-block = Block
+pattern-beehive = Beehive
+pattern-loaf = Loaf
+pattern-boat = Boat
+pattern-long-boat = Long boat
+pattern-ship = Ship
+pattern-tub = Tub
+pattern-barge = Barge
+pattern-pond = Pond
+pattern-blinker = Blinker
+pattern-toad = Toad
+pattern-beacon = Beacon
+
 ## Explain
 
 explain-by-pointing = Point at a cell to see what will become of it, and why.

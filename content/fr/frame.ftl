@@ -100,6 +100,123 @@ all-died = Tout est mort.
 stopped-changing = Le motif ne change plus.
 out-of-sight = Les cellules vivantes sont hors de vue.
 
+## Mesures
+
+graph = Graphique
+history = Histoire
+save-table = Enregistrer en CSV
+save-graph = Enregistrer en PNG
+died-at = Tout est mort, à la génération { $generation }.
+refilled-after = Tout est mort à la génération { $generation }, alors WinLife a rempli l’écran au hasard.
+stopped-at = Le motif ne change plus depuis la génération { $generation }.
+still-but-ageing = Le motif ne change plus, mais ici ses cellules mourront de vieillesse.
+settled = Le motif s’est stabilisé.
+settled-at = { $period ->
+    [1] Stabilisé à la génération { $generation }.
+   *[other] Stabilisé à la génération { $generation }, avec une période de { $period }.
+}
+repeats = Le motif se répète, avec une période de { $period }.
+travels = Le motif voyage, avec une période de { $period }.
+keeps-growing = Le motif ne cesse de grandir.
+what-is-left = Il reste { $objects }.
+some-of-what-is-left = Il reste { $objects }…
+census-left = Ce qui reste
+census-now = En ce moment
+named-object = { $name } : { $kind }.
+unnamed-object = C’est { $kind }.
+is-still-life = une structure stable
+is-oscillator = un oscillateur de période { $period }
+is-spaceship = un vaisseau de période { $period }
+count-named = { $count } × { $name }
+count-still-life = { $count ->
+    [one] { $count } autre structure stable
+   *[other] { $count } autres structures stables
+}
+count-oscillator = { $count ->
+    [one] { $count } oscillateur de période { $period }
+   *[other] { $count } oscillateurs de période { $period }
+}
+count-spaceship = { $count ->
+    [one] { $count } vaisseau de période { $period }
+   *[other] { $count } vaisseaux de période { $period }
+}
+count-cells = { $count ->
+    [one] { $count } cellule hors de tout objet connu
+   *[other] { $count } cellules hors de tout objet connu
+}
+count-block = { $count ->
+    [one] { $count } bloc
+   *[other] { $count } blocs
+}
+count-beehive = { $count ->
+    [one] { $count } ruche
+   *[other] { $count } ruches
+}
+count-loaf = { $count ->
+    [one] { $count } pain
+   *[other] { $count } pains
+}
+count-boat = { $count ->
+    [one] { $count } bateau
+   *[other] { $count } bateaux
+}
+count-long-boat = { $count ->
+    [one] { $count } bateau long
+   *[other] { $count } bateaux longs
+}
+count-ship = { $count ->
+    [one] { $count } navire
+   *[other] { $count } navires
+}
+count-tub = { $count ->
+    [one] { $count } baquet
+   *[other] { $count } baquets
+}
+count-barge = { $count ->
+    [one] { $count } barge
+   *[other] { $count } barges
+}
+count-pond = { $count ->
+    [one] { $count } mare
+   *[other] { $count } mares
+}
+count-blinker = { $count ->
+    [one] { $count } clignotant
+   *[other] { $count } clignotants
+}
+count-toad = { $count ->
+    [one] { $count } crapaud
+   *[other] { $count } crapauds
+}
+count-beacon = { $count ->
+    [one] { $count } balise
+   *[other] { $count } balises
+}
+count-pulsar = { $count ->
+    [one] { $count } pulsar
+   *[other] { $count } pulsars
+}
+count-glider = { $count ->
+    [one] { $count } planeur
+   *[other] { $count } planeurs
+}
+count-lightweight-spaceship = { $count ->
+    [one] { $count } petit vaisseau
+   *[other] { $count } petits vaisseaux
+}
+pattern-block = Bloc
+pattern-beehive = Ruche
+pattern-loaf = Pain
+pattern-boat = Bateau
+pattern-long-boat = Bateau long
+pattern-ship = Navire
+pattern-tub = Baquet
+pattern-barge = Barge
+pattern-pond = Mare
+pattern-blinker = Clignotant
+pattern-toad = Crapaud
+pattern-beacon = Balise
+
 explain-by-pointing = Pointez une case pour savoir ce qu’elle va devenir, et pourquoi.
 explain-by-touch = Touchez une case pour savoir ce qu’elle va devenir, et pourquoi. Rappuyez sur Expliquer pour dessiner.
 cell = Case { $x }, { $y }

@@ -151,6 +151,8 @@ fn layout_faults(app: &mut App) -> BTreeMap<String, String> {
         Page::More,
         Page::Keys,
         Page::Guide,
+        Page::History,
+        Page::Graph,
         Page::Tours,
         Page::Challenges,
         Page::Patterns,

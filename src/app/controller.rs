@@ -204,6 +204,11 @@ impl Controller {
             Command::Save => {
                 self.effects.extend(self.shared_pattern().map(Box::new).map(Effect::SavePattern))
             }
+            Command::SaveTable => {
+                let table = self.workspace.measure().map(|measure| measure.curve().csv());
+                self.effects.extend(table.map(Effect::SaveTable))
+            }
+            Command::SaveGraph => self.effects.push(Effect::SaveGraph),
             Command::Picture => self.effects.push(Effect::SavePicture),
             Command::Animation => self.effects.push(Effect::ToggleRecording),
             Command::FullScreen => self.effects.push(Effect::ToggleFullScreen),
@@ -350,6 +355,7 @@ impl Controller {
 
     /// Does what has fallen due, and says whether the budget was enough for all of it.
     pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
+        self.workspace.surveys = self.frame.explaining || self.frame.page == Some(Page::Graph);
         let is_done = self.workspace.work(budget, scripted);
         self.follow_workspace();
         is_done

@@ -27,6 +27,10 @@ pub enum Effect {
     /// Save this under a new name, and tell [`App::pattern_saved`].
     SavePattern(Box<Document>),
     SavePicture,
+    /// Save this CSV text under a new name.
+    SaveTable(String),
+    /// Save [`graph_picture`](crate::frame::graph_picture) under a new name.
+    SaveGraph,
     /// Save this script under a new name, among the tours.
     SaveTour(String),
     Visit(Visit),

@@ -150,7 +150,7 @@ fn press_program(
     frame: &mut FrameState,
     workspace: &mut Workspace,
 ) {
-    frame.page.take_if(|page| *page != Page::Keys);
+    frame.page.take_if(|page| !page.is_companion());
     let only_asks = is_finger && frame.explaining && workspace.explanation().is_some();
     match input.origin {
         Origin::Script { double, is_tour } if is_tour || !only_asks => {
@@ -171,7 +171,7 @@ fn key(
 ) -> Option<Command> {
     let scene = &situation.scene;
     let is_for_program = match frame.page {
-        None | Some(Page::Keys) => true,
+        None | Some(Page::Keys | Page::Graph) => true,
         // The guide suggests keys to try, so it gets out of their way.
         Some(Page::Guide) => !matches!(key, Key::Escape | Key::Enter),
         Some(Page::More) => frame.focus.is_none() && !matches!(key, Key::Escape | Key::Tab),
@@ -186,7 +186,7 @@ fn key(
     match (key, frame.page) {
         (Key::Function(number), _) if number != 4 || !modifiers.contains(Modifiers::ALT) => {}
         _ if is_for_program && workspace.current().is_some() => {
-            frame.page.take_if(|page| *page != Page::Keys);
+            frame.page.take_if(|page| !page.is_companion());
             workspace.key(key, modifiers);
         }
         (Key::Escape, _) | (Key::Enter, Some(Page::Guide)) => return Some(Command::ClosePanel),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Style;
 use super::gif::Gif;
-use crate::gfx::Canvas;
+use crate::gfx::{Canvas, Picture, Projection, WindowRect};
 use crate::ui::Millis;
 
 /// Viewers slow down any frame that is shorter than this.
@@ -14,6 +14,10 @@ const SHORTEST_FRAME: Millis = 20;
 
 pub struct Animation<W: Write> {
     gif: Gif<W>,
+    projection: Projection,
+    /// The last screen that was written, before and after scaling.
+    written: Canvas,
+    picture: Picture,
     /// The screen that has yet to be written, and when it appeared.
     latest: Option<(Canvas, Millis)>,
 }
@@ -25,7 +29,16 @@ fn hundredths(since: Millis, now: Millis) -> Millis {
 
 impl<W: Write> Animation<W> {
     pub fn new(out: W, style: Style) -> Result<Self> {
-        Ok(Self { gif: Gif::new(out, style)?, latest: None })
+        let projection = style.for_gif().projection();
+        let WindowRect { width, height, .. } = projection.target;
+        let (gif, picture) = (Gif::new(out, width, height)?, Picture::new(width, height));
+        Ok(Self { gif, projection, written: Canvas::default(), picture, latest: None })
+    }
+
+    fn write(&mut self, screen: Canvas, lasts: Millis) -> Result<()> {
+        let parts = self.projection.repaint(&screen, &self.written, &mut self.picture);
+        self.written = screen;
+        self.gif.add(&self.picture, &parts, lasts)
     }
 
     pub fn add(&mut self, next: Canvas, now: Millis) -> Result<()> {
@@ -39,14 +52,14 @@ impl<W: Write> Animation<W> {
         let (shown, lasted) = (std::mem::replace(screen, next), hundredths(*since, now));
         if lasted >= SHORTEST_FRAME {
             *since += lasted;
-            self.gif.add(shown, lasted)?;
+            self.write(shown, lasted)?;
         }
         Ok(())
     }
 
     pub fn finish(mut self, now: Millis) -> Result<W> {
-        let (screen, since) = self.latest.context("no program was on show")?;
-        self.gif.add(screen, hundredths(since, now).max(SHORTEST_FRAME))?;
+        let (screen, since) = self.latest.take().context("no program was on show")?;
+        self.write(screen, hundredths(since, now).max(SHORTEST_FRAME))?;
         self.gif.finish()
     }
 }

@@ -1,12 +1,12 @@
-//! Encoding screens as a looping GIF. Each frame holds only the pixels that changed.
+//! Encoding pictures as a looping GIF. Each frame holds only the pixels that changed.
 
 use std::io::Write;
 
 use anyhow::Result;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::{Style, rgb};
-use crate::gfx::{Canvas, Glass, Picture, Projection, WindowRect};
+use super::rgb;
+use crate::gfx::{Picture, WindowRect};
 use crate::ui::Millis;
 
 /// The index of a pixel that stays as it was.
@@ -14,43 +14,27 @@ const UNCHANGED: u8 = 0;
 
 pub struct Gif<W: Write> {
     encoder: Encoder<W>,
-    projection: Projection,
-    /// The last frame, before and after scaling.
-    canvas: Canvas,
+    /// The last frame.
     shown: Picture,
-    /// Where the next one is scaled.
-    next: Picture,
 }
 
 impl<W: Write> Gif<W> {
-    pub fn new(out: W, style: Style) -> Result<Self> {
-        // Glow would need far more than a frame's 256 colours.
-        let projection = Style { glass: style.glass.min(Glass::Scanlines), ..style }.projection();
-        let WindowRect { width, height, .. } = projection.target;
+    pub fn new(out: W, width: i32, height: i32) -> Result<Self> {
         let mut encoder = Encoder::new(out, width.try_into()?, height.try_into()?, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
         // No colour is this one, so all of the first frame counts as changed.
         let shown = Picture { width, height, pixels: vec![u32::MAX; (width * height) as usize] };
-        Ok(Self {
-            encoder,
-            projection,
-            canvas: Canvas::default(),
-            shown,
-            next: Picture::new(width, height),
-        })
+        Ok(Self { encoder, shown })
     }
 
-    pub fn add(&mut self, canvas: Canvas, lasts: Millis) -> Result<()> {
-        let differences = canvas.differences(&self.canvas).into_iter();
-        let parts: Vec<_> =
-            differences.map(|rect| self.projection.image_of(&canvas, rect)).collect();
+    /// Adds a picture that is like the last but for some `parts`.
+    pub fn add(&mut self, picture: &Picture, parts: &[WindowRect], lasts: Millis) -> Result<()> {
         let area =
             parts.iter().copied().reduce(WindowRect::union).unwrap_or(WindowRect::new(0, 0, 1, 1));
         let mut indices = vec![UNCHANGED; (area.width * area.height) as usize];
         let mut palette = Palette { colours: vec![u32::MAX], last: 0 };
-        for part in parts {
-            self.projection.paint(&canvas, &mut self.next, part);
-            for (y, next) in (part.y..).zip(self.next.rows(part)) {
+        for &part in parts {
+            for (y, next) in (part.y..).zip(picture.rows(part)) {
                 let shown = &mut self.shown.pixels[(y * self.shown.width + part.x) as usize..];
                 let indices =
                     &mut indices[((y - area.y) * area.width + part.x - area.x) as usize..];
@@ -61,7 +45,6 @@ impl<W: Write> Gif<W> {
                 }
             }
         }
-        self.canvas = canvas;
         Ok(self.encoder.write_frame(&Frame {
             delay: (lasts / 10).try_into().unwrap_or(u16::MAX),
             dispose: DisposalMethod::Keep,

@@ -8,6 +8,7 @@ use std::io::Write;
 use anyhow::Result;
 
 pub use self::animation::Animation;
+pub use self::gif::Gif;
 use crate::gfx::{Canvas, Glass, Picture, Projection, WindowRect};
 
 /// How a screen of any resolution becomes a 4:3 picture.
@@ -19,7 +20,12 @@ pub struct Style {
 }
 
 impl Style {
-    fn projection(self) -> Projection {
+    /// Glow would need far more than a frame's 256 colours.
+    pub fn for_gif(self) -> Self {
+        Self { glass: self.glass.min(Glass::Scanlines), ..self }
+    }
+
+    pub fn projection(self) -> Projection {
         Projection {
             target: WindowRect::new(0, 0, 640 * self.scale, 480 * self.scale),
             glass: self.glass,

@@ -51,6 +51,11 @@ pub struct Look {
 }
 
 impl Look {
+    /// As `style`, with another default for `--scale`.
+    pub fn style_at(&self, scale: i32) -> Style {
+        Style { scale: self.scale.unwrap_or(scale), ..self.style() }
+    }
+
     pub fn style(&self) -> Style {
         let glass = match (self.tube, self.scanlines) {
             (true, _) => Glass::Tube,

@@ -7,6 +7,8 @@ use crate::program::StandIn;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Page {
     Guide,
+    History,
+    Graph,
     Patterns,
     Tours,
     Challenges,
@@ -15,6 +17,13 @@ pub enum Page {
     More,
     Languages,
     TakeHome,
+}
+
+impl Page {
+    /// Whether it stays open while the program is worked.
+    pub fn is_companion(self) -> bool {
+        matches!(self, Self::Keys | Self::Graph)
+    }
 }
 
 /// What a paste does to the pattern on show.
@@ -60,6 +69,9 @@ pub enum Command {
 
     OpenFile,
     Save,
+    /// The population graph's numbers.
+    SaveTable,
+    SaveGraph,
     Picture,
     Animation,
     FullScreen,
@@ -120,16 +132,17 @@ impl Command {
             | Self::LargeText
             | Self::Tube
             | Self::LimitFlashing
+            | Self::SaveTable
+            | Self::SaveGraph
             | Self::Shelf(_) => true,
+            Self::Clear | Self::Explain | Self::Switch(_) => page == Page::Graph,
             Self::App(AppCommand::PauseTour) => true,
             Self::Undo
             | Self::Turbo
             | Self::StandIn(_)
             | Self::Play
             | Self::StepOn
-            | Self::StepBack => {
-                matches!(page, Page::More | Page::Keys)
-            }
+            | Self::StepBack => page == Page::More || page.is_companion(),
             _ => false,
         }
     }

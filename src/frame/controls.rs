@@ -159,6 +159,12 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
             with("turbo", icons::TURBO).lit(workspace.is_turbo())
         }
         Command::Open(page @ Page::Guide) => opens("guide", icons::GUIDE, page),
+        Command::Open(page @ Page::History) => opens("history", icons::HISTORY, page),
+        Command::Open(page @ Page::Graph) if workspace.current().is_some() => {
+            opens("graph", icons::GRAPH, page).enabled(workspace.measure().is_some())
+        }
+        Command::SaveTable if reaches_host => with("save-table", icons::SAVE),
+        Command::SaveGraph if reaches_host => with("save-graph", icons::PICTURE),
         Command::Open(page @ Page::Patterns) => opens("patterns", icons::PATTERNS, page),
         Command::Open(page @ Page::Tours) if is_free && !setup.tours.is_empty() => {
             opens("tours", icons::TOURS, page)

@@ -1,10 +1,10 @@
 //! Explain: what will become of a cell, and why.
 
-use super::Context;
 use super::builder::Builder;
 use super::layout::table;
 use super::placard::rule_text;
 use super::theme::{BUTTON, CARD, CHALK, DIM, HEADING, NEWS, WALL};
+use super::{Context, findings};
 use crate::content::Message;
 use crate::gfx::WindowRect;
 use crate::life::{Neighbours, Rule};
@@ -39,6 +39,13 @@ pub fn card(b: &mut Builder, column: &mut WindowRect) {
         b.paragraph(&mut beside, &b.say(state.with("count", u64::from(explanation.count()))), NEWS);
         inside.y = beside.y.max(square.bottom()) + b.px(6.0);
         b.paragraph(inside, &verdict(b.context, &explanation), NEWS.in_colour(b.accent));
+        let workspace = b.context.workspace;
+        let inventory = workspace.measure().and_then(|measure| measure.inventory());
+        let kind = inventory.and_then(|it| it.kind_at(&explanation, workspace.status().generation));
+        if let Some(kind) = kind {
+            b.space(inside, 6.0);
+            b.paragraph(inside, &findings::name(b.context, kind), NEWS);
+        }
     });
 }
 

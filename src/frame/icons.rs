@@ -45,6 +45,11 @@ pub const TOURS: Icon =
 pub const GUIDE: Icon = lines(
     "M12 6.5 C9 4.5 6 4.5 3 5 V18.5 C6 18 9 18 12 20 C15 18 18 18 21 18.5 V5 C18 4.5 15 4.5 12 6.5 V20",
 );
+pub const GRAPH: Icon = lines("M3.5 3.5 V20.5 H20.5 M7 16 L11 8 L15 13 L20.5 6");
+/// An hourglass.
+pub const HISTORY: Icon = lines(
+    "M5.5 3 H18.5 M5.5 21 H18.5 M7.5 3 V6.5 L12 12 L7.5 17.5 V21 M16.5 3 V6.5 L12 12 L16.5 17.5 V21",
+);
 pub const UNDO: Icon = lines("M8.5 4.5 L4 9 L8.5 13.5 M4 9 H14.5 A5.25 5.25 0 0 1 14.5 19.5 H10");
 pub const BRING_BACK: Icon =
     lines("M3.5 12 A8.5 8.5 0 1 0 6 6 L3.5 8.5 M3.5 4 V8.5 H8 M12 7.5 V12 L15 14");

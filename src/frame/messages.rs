@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, GAP};
 use super::theme::{BODY, CARD, CHALK, HEADING, MIST, NEWS, SMALL, WALL};
-use super::{AppCommand, Command, Offer, Playback, explain, stopwatch};
+use super::{AppCommand, Command, Offer, Playback, explain, findings, stopwatch};
 use crate::content::Message;
 use crate::gfx::{Align, WindowRect};
 use crate::workspace::Activity;
@@ -136,23 +136,28 @@ fn offer(b: &mut Builder, column: &mut WindowRect, offer: &Offer) {
     });
 }
 
-/// Says why nothing is happening, and offers a way on.
+/// Says what has happened or why nothing is happening, and offers a way on.
 fn suggestion(b: &mut Builder, column: &mut WindowRect) {
     let context = b.context;
-    let (id, commands): (_, &[_]) = match context.workspace.activity() {
-        _ if context.workspace.status().typing || context.state.explaining => return,
+    if context.workspace.status().typing || context.state.explaining {
+        return;
+    }
+    let (news, commands): (_, &[_]) = match context.workspace.activity() {
         Some(Activity::Blank) if context.workspace.can_undo() => {
-            ("blank", &[Command::Surprise, Command::Undo])
+            (Some(b.say("blank")), &[Command::Surprise, Command::Undo])
         }
-        Some(Activity::Blank) => ("blank", &[Command::Surprise]),
-        Some(Activity::Died) => ("all-died", &[Command::Surprise]),
-        Some(Activity::Still) => ("stopped-changing", &[Command::Surprise]),
-        Some(Activity::OutOfSight) => ("out-of-sight", &[Command::Find]),
-        None => return,
+        Some(Activity::Blank) => (Some(b.say("blank")), &[Command::Surprise]),
+        Some(Activity::OutOfSight) => (Some(b.say("out-of-sight")), &[Command::Find]),
+        Some(Activity::Died | Activity::Still) => (findings::news(context), &[Command::Surprise]),
+        None => (findings::news(context), &[]),
     };
+    let Some(news) = news else { return };
     b.card(column, CARD, |b, inside| {
-        b.paragraph(inside, &b.say(id), NEWS);
-        b.space(inside, GAP);
-        b.commands(inside, commands, 150.0);
+        b.paragraph(inside, &news, NEWS);
+        b.paragraph(inside, &findings::remains(context).unwrap_or_default(), SMALL);
+        if !commands.is_empty() {
+            b.space(inside, GAP);
+            b.commands(inside, commands, 150.0);
+        }
     });
 }

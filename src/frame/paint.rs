@@ -2,10 +2,10 @@
 
 use zeno::{Cap, Join, Mask, Stroke, Transform};
 
-use super::text::Fonts;
+use super::text::{Fonts, Setting};
 use super::{Item, Scene, Shape, Source};
 use crate::gfx::palette::blend;
-use crate::gfx::{Canvas, Picture, Projection, WindowRect, paint_shrunk};
+use crate::gfx::{Align, Canvas, Picture, Projection, WindowRect, paint_shrunk};
 
 /// Paints as much of a scene as falls inside `area`, with these pictures of its historic screens.
 pub fn paint(
@@ -61,6 +61,9 @@ pub fn paint(
                     picture.fill(dot.intersection(clip), colour);
                 }
             }
+            &Shape::Curve { ref columns, pen, colour } => {
+                curve(picture, rect, (columns, pen), colour, clip)
+            }
             Shape::Image(image) => {
                 let colour = |x, y, behind| {
                     let pixel = image.pixels[(y * image.width + x) as usize];
@@ -80,6 +83,37 @@ pub fn paint(
                     paint_shrunk((screen.width, screen.height), colour, (rect, clip), picture);
                 }
             }
+        }
+    }
+}
+
+/// A line of text in the middle of a room, in a picture that has no scene.
+pub fn paint_label(fonts: &Fonts, picture: &mut Picture, room: WindowRect, text: &str, ink: u32) {
+    let block = fonts.set(text, Setting::new(room.height / 2, false, Align::Centre, room.width));
+    let (corner, clip) =
+        (room.top_left().offset(0, (room.height - block.extent.height) / 2), picture.bounds());
+    fonts.masks(&block, corner, |glyph, mask| stencil(picture, glyph, mask, ink, clip));
+}
+
+fn curve(
+    picture: &mut Picture,
+    rect: WindowRect,
+    (columns, pen): (&[[f32; 2]], i32),
+    colour: u32,
+    clip: WindowRect,
+) {
+    const TINT: f32 = 0.16;
+    let part = rect.left_edge(columns.len() as i32 + pen - 1).intersection(clip);
+    // The pen is as wide as it is tall.
+    let spans = Vec::from_iter((part.x - rect.x..part.right() - rect.x).map(|x| {
+        let under = &columns[(x + 1 - pen).max(0) as usize..columns.len().min(x as usize + 1)];
+        under.iter().fold([f32::MAX, f32::MIN], |all, it| [all[0].min(it[0]), all[1].max(it[1])])
+    }));
+    for (y, row) in (part.y - rect.y..).zip(picture.rows_mut(part)) {
+        for (pixel, [top, bottom]) in row.iter_mut().zip(&spans) {
+            let below = |edge: f32| (y as f32 + 1.0 - edge).clamp(0.0, 1.0);
+            let covered = below(*top) - below(bottom + pen as f32) * (1.0 - TINT);
+            *pixel = blend(*pixel, colour, (covered * 256.0) as u32);
         }
     }
 }

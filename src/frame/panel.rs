@@ -2,7 +2,9 @@
 
 use super::builder::{Builder, GAP, PADDING};
 use super::theme::{CARD, HEADING, SMALL, TITLE};
-use super::{AppCommand, Command, Control, Page, Pasting, Scroller, controls, picker, placard};
+use super::{
+    AppCommand, Command, Control, Page, Pasting, Scroller, controls, graph, picker, placard,
+};
 use crate::gfx::{Align, WindowRect};
 use crate::program::StandIn;
 use crate::ui::{Key, Modifiers};
@@ -33,7 +35,7 @@ pub fn panel(b: &mut Builder, rect: WindowRect, page: Page) {
         Page::TakeHome => return super::take_home::page(b, body),
         _ => {}
     }
-    b.are_entries = page != Page::Keys;
+    b.are_entries = !page.is_companion();
     b.scrolled(Scroller::Panel, body, |b, column| {
         match page {
             Page::More => more(b, column),
@@ -44,6 +46,8 @@ pub fn panel(b: &mut Builder, rect: WindowRect, page: Page) {
                 }
                 return;
             }
+            Page::History => return placard::history(b, column),
+            Page::Graph => graph::page(b, column),
             Page::Tours => tours(b, column, "about-tours", &b.context.setup.tours, 0),
             Page::Challenges => tours(
                 b,
@@ -77,7 +81,16 @@ fn more(b: &mut Builder, column: &mut WindowRect) {
     use Command::*;
     let is_home = b.context.workspace.current().is_none();
     let groups: [(_, &[_]); 5] = [
-        ("explore", &[Open(Page::Tours), Open(Page::Challenges), Open(Page::Guide), Surprise]),
+        (
+            "explore",
+            &[
+                Open(Page::Tours),
+                Open(Page::Challenges),
+                Open(Page::Guide),
+                Open(Page::History),
+                Surprise,
+            ],
+        ),
         (
             "your-cells",
             &[
@@ -87,7 +100,7 @@ fn more(b: &mut Builder, column: &mut WindowRect) {
                 Turbo,
             ],
         ),
-        ("for-a-class", &[Compare, Stopwatch, App(AppCommand::Record)]),
+        ("for-a-class", &[Open(Page::Graph), Compare, Stopwatch, App(AppCommand::Record)]),
         (
             "keep-and-share",
             &[

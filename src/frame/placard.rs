@@ -6,16 +6,18 @@ use super::layout::columns;
 use super::theme::{
     BODY, CARD, CHALK, FADED_INK, FAWN, HEADING, INK, MIST, PAPER, RUST, SMALL, TITLE,
 };
-use super::{About, Context};
+use super::{About, Context, graph};
 use crate::content::{Message, Passage, Placard};
 use crate::gfx::{Align, WindowRect};
 use crate::life::Rule;
 
-/// A number with its thousands set apart.
-fn grouped(b: &Builder, number: u64) -> String {
+/// A number with its thousands set apart, or from a million million, as a calculator shows it.
+pub fn grouped(b: &Builder, number: u64) -> String {
     let digits = number.to_string();
     if digits.len() <= 4 {
         return digits;
+    } else if digits.len() > 12 {
+        return format!("{:.2e}", number as f64);
     }
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     Vec::from_iter(groups).join(&b.say("thousands"))
@@ -30,6 +32,9 @@ pub fn rule_text(rule: Rule) -> String {
 pub fn counters(b: &mut Builder) {
     let (rect, status) = (b.layout.counters, b.context.workspace.status());
     b.panel(rect, CARD);
+    if status.in_shell {
+        return;
+    }
     let rule = if status.rule == Rule::CONWAY { "conways-rule" } else { "rule" };
     let readings = [
         ("generation", grouped(b, status.generation)),
@@ -38,7 +43,12 @@ pub fn counters(b: &mut Builder) {
     ];
     let scale = (rect.height as f32 / b.px(62.0) as f32).min(1.4);
     let inside = WindowRect::around(rect.centre(), rect.width - b.px(PADDING), b.px(52.0 * scale));
-    for (place, (name, value)) in columns(inside, &[1.0; 3], b.px(4.0)).into_iter().zip(readings) {
+    // The graph has a fourth place, and more where the numbers can spare it.
+    let spare = inside.width as f32 / b.px(130.0 * scale) as f32 - 3.0;
+    let places = columns(inside, &[1.0, 1.0, 1.0, spare.clamp(0.8, 3.0)], b.px(4.0));
+    let graph = WindowRect::new(places[3].x, rect.y, places[3].width, rect.height);
+    graph::small(b, graph.trimmed(b.px(4.0), b.px(10.0), b.px(6.0), b.px(10.0)));
+    for (place, (name, value)) in places.into_iter().zip(readings) {
         let name_height = place.height * 2 / 5;
         b.fitted(
             place.top_edge(name_height),
@@ -70,6 +80,16 @@ pub fn column(b: &mut Builder, column: &mut WindowRect) {
         pattern(b, column, about);
     }
     placard(b, column, current(context, ""));
+}
+
+/// The history of the program on show, or at Home of each, and then of Life.
+pub fn history(b: &mut Builder, column: &mut WindowRect) {
+    let (workspace, language) = (b.context.workspace, b.context.language());
+    let own = workspace.profile();
+    for profile in own.as_ref().map_or(workspace.profiles(), std::slice::from_ref) {
+        placard(b, column, language.placard(&format!("{}-history", profile.name)));
+    }
+    placard(b, column, language.placard("history"));
 }
 
 /// Each age has its numbers and its count, so that nothing rests on telling the colours apart.
@@ -144,6 +164,9 @@ fn passage(b: &mut Builder, column: &mut WindowRect, passage: &Passage) {
         }
         Passage::Paragraph(text) => (8.0, "", 0, text),
         Passage::Item(text) => (5.0, "•", b.text_px(16.0), text),
+        Passage::Key(year, text) if year.len() == 4 && year.parse::<u16>().is_ok() => {
+            (5.0, year.as_str(), b.text_px(52.0), text)
+        }
         Passage::Key(key, text) => {
             (5.0, key.as_str(), (column.width * 2 / 5).min(b.text_px(140.0)), text)
         }

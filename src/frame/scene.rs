@@ -54,6 +54,13 @@ pub enum Shape {
         gap: i32,
         colour: u32,
     },
+    /// A line with a tint below it. Each column of pixels has the least and the most that the top
+    /// of the pen is from the top of the item.
+    Curve {
+        columns: Rc<[[f32; 2]]>,
+        pen: i32,
+        colour: u32,
+    },
     /// A picture whose pixels have their opacity in the top byte.
     Image(Rc<Picture>),
     Screen {

@@ -85,6 +85,19 @@ impl Projection {
         image.intersection(target)
     }
 
+    /// Brings a picture of an `earlier` canvas up to date, and gives the parts that it painted.
+    pub fn repaint(
+        self,
+        canvas: &Canvas,
+        earlier: &Canvas,
+        picture: &mut Picture,
+    ) -> Vec<WindowRect> {
+        let differences = canvas.differences(earlier).into_iter();
+        let parts = Vec::from_iter(differences.map(|rect| self.image_of(canvas, rect)));
+        parts.iter().for_each(|&part| self.paint(canvas, picture, part));
+        parts
+    }
+
     /// Paints as much of the canvas as falls inside `clip`.
     pub fn paint(self, canvas: &Canvas, picture: &mut Picture, clip: WindowRect) {
         let (screen, target) = (canvas.screen(), self.target);

@@ -15,6 +15,7 @@ use crate::script::{self, Output, State};
 use crate::ui::Millis;
 
 const PICTURES: &str = "pictures";
+const GRAPHS: &str = "graphs";
 
 /// Where a host puts files.
 pub trait Destination {
@@ -90,6 +91,17 @@ impl<D: Destination> Exports<D> {
             Effect::SavePicture => {
                 let path = self.new_file(PICTURES, "png", app)?;
                 self.destination.save_picture(&path, &self.screenshot(app, Pointer::LeftOut))?;
+                app.notify(saved(&path));
+            }
+            Effect::SaveTable(table) => {
+                let path = self.new_file(GRAPHS, "csv", app)?;
+                self.destination.save_text(&path, &table)?;
+                app.notify(saved(&path));
+            }
+            Effect::SaveGraph => {
+                let picture = frame::graph_picture(&app.context()).context("There is no graph.")?;
+                let path = self.new_file(GRAPHS, "png", app)?;
+                self.destination.save_picture(&path, &picture)?;
                 app.notify(saved(&path));
             }
             Effect::ToggleRecording => match self.stop_recording(app)? {

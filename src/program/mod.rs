@@ -79,6 +79,11 @@ pub trait Program {
         Vec::new()
     }
 
+    /// For a program whose cells age: the population of an earlier generation, if it remembers.
+    fn past_population(&self, _generation: u64) -> Option<u64> {
+        None
+    }
+
     /// Goes on by that many generations at once, as its Step command would one by one.
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory>;
 

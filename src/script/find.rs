@@ -38,15 +38,15 @@ pub fn find(target: &Target, performer: &mut impl Performer) -> Result<Place> {
     }
 }
 
-/// Looks where a person would: at what is on show, on the picker's other shelves, and under More
-/// and Keys. It leaves the panel open that has the control.
+/// Looks where a person would: at what is on show, on the picker's other shelves, and under More,
+/// Keys and Graph. It leaves the panel open that has the control.
 fn search(label: &str, performer: &mut impl Performer) -> Option<(Scene, Placed)> {
     let context = performer.context();
     let (page, shelf) = (context.state.page, context.state.shelf);
     let shelves = frame::shelves(&context)
         .filter(|_| page == Some(Page::Patterns))
         .map(|(shelf, _)| (page, shelf));
-    let panels = [Page::More, Page::Keys].map(|page| (Some(page), shelf));
+    let panels = [Page::More, Page::Keys, Page::Graph].map(|page| (Some(page), shelf));
     let places: Vec<_> = [(page, shelf)].into_iter().chain(shelves).chain(panels).collect();
     for place in places {
         (performer.frame().page, performer.frame().shelf) = place;

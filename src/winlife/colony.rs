@@ -82,6 +82,11 @@ impl Colony {
         self.now.ages.iter().flatten().count() as u64
     }
 
+    pub fn past_population(&self, generation: u64) -> Option<u64> {
+        let then = self.history.iter().rfind(|then| then.generation == generation)?;
+        Some(then.ages.iter().flatten().count() as u64)
+    }
+
     /// The live cells in part of the world, with their ages.
     pub fn living(&self, area: Area) -> impl Iterator<Item = (Cell, u8)> {
         area.points().filter_map(|cell| Some((cell, self.now.ages[index(cell)]?)))

@@ -261,6 +261,10 @@ impl Program for WinLife {
         ages
     }
 
+    fn past_population(&self, generation: u64) -> Option<u64> {
+        self.colony.past_population(generation)
+    }
+
     fn step_on(&mut self, generations: u64) -> Result<(), OutOfMemory> {
         self.come_forward();
         (0..generations).for_each(|_| self.cycle());

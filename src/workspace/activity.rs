@@ -1,11 +1,10 @@
 //! Noticing when there is nothing to see, which a newcomer would take for a fault.
 
+use super::measure::MOST_CELLS;
 use crate::life::{Area, Budget, Plane};
 use crate::program::Program;
 use crate::ui::Millis;
 
-/// A larger pattern is not copied to be looked at.
-const MOST_CELLS: u64 = 20_000;
 /// How often a run is looked at.
 const PERIOD: Millis = 400;
 

@@ -7,6 +7,7 @@ mod activity;
 mod compare;
 mod fit;
 mod kept;
+mod measure;
 mod pane;
 mod pointer;
 mod tracker;
@@ -21,6 +22,7 @@ use self::compare::Comparison;
 pub use self::fit::{PLACED_IN, fit};
 use self::kept::Kept;
 pub use self::kept::MOST_KEPT;
+pub use self::measure::{Curve, Event, Inventory, Kind, Measure, Reading};
 use self::pane::Pane;
 pub use self::pointer::{Buttons, ScreenPoint, WHOLE_SCREEN};
 pub use self::work::{Work, Worth};
@@ -89,6 +91,8 @@ pub struct Workspace {
     pointer: ScreenPoint,
     buttons: Buttons,
     turbo: bool,
+    /// Whether anything on show needs the names of the objects in a pattern that has not settled.
+    pub surveys: bool,
     /// What the user should be told.
     messages: Vec<Message>,
 }
@@ -110,6 +114,7 @@ impl Workspace {
             pointer: ScreenPoint::CENTRE,
             buttons: Buttons::default(),
             turbo: false,
+            surveys: false,
             messages: Vec::new(),
         }
     }
@@ -186,6 +191,11 @@ impl Workspace {
         self.pane()?.activity()
     }
 
+    /// What has been measured of the pattern on show.
+    pub fn measure(&self) -> Option<&Measure> {
+        self.pane().filter(|pane| !pane.program().status().in_shell).map(Pane::measure)
+    }
+
     /// Draws the program on show, with its pointer if that is given.
     pub fn draw(&self, canvas: &mut Canvas, pointer: Option<ScreenPoint>) {
         if let Some(program) = self.program() {
@@ -236,11 +246,12 @@ impl Workspace {
         // A script's pace is one that the slowest program can keep up with.
         let (turbo, is_due, scripted) =
             (self.turbo, self.idle_for() == Some(0), scripted || self.is_comparing());
+        let surveys = self.surveys;
         if let Some((pane, kept)) = self.pane_and_kept() {
             if is_due {
                 pane.advance(budget, scripted, turbo, kept);
             }
-            pane.watch();
+            pane.watch(budget, surveys);
         }
         if let Some((comparison, leader)) = self.comparison.as_mut().zip(self.current) {
             comparison.follow(leader, &mut self.panes, &mut self.kept);

@@ -2,6 +2,7 @@
 
 use super::activity::{Activity, Watcher};
 use super::kept::Kept;
+use super::measure::Measure;
 use super::tracker::Tracker;
 use super::{Work, Worth};
 use crate::format::Document;
@@ -26,6 +27,8 @@ pub struct Pane {
     /// What each tracker's steps may take, in bytes.
     undo_memory: usize,
     watcher: Watcher,
+    /// One for each tracker.
+    measures: Vec<Measure>,
     /// How many times something other than running has changed its cells.
     changes: u64,
     /// Beeps and Quit, which are not the trackers' business.
@@ -39,8 +42,11 @@ impl Pane {
         let mut reports = program.take_reports();
         reports.retain(|report| !matches!(report, Report::Changed(..)));
         let first = Work::new(profile.name, program.hand_over(), Worth::Stored);
+        let mut measure = Measure::new(&*program, profile.world);
+        measure.follow(&*program, first.family, true);
         Self {
             profile,
+            measures: vec![measure],
             clock: 0,
             pointer: None,
             is_button_down: false,
@@ -91,7 +97,8 @@ impl Pane {
         if self.needs_advance {
             return Some(0);
         }
-        Some(self.program.wake()?.saturating_sub(self.clock))
+        let own = self.program.wake().map(|wake| wake.saturating_sub(self.clock));
+        own.into_iter().chain(self.measure().idle_for()).min()
     }
 
     pub fn send(
@@ -157,13 +164,19 @@ impl Pane {
         self.trackers[self.seen.0].changed(Change::Saved, Some(&*self.program), kept);
     }
 
-    pub fn watch(&mut self) {
+    /// Measures the field on show, for as long as the budget allows.
+    pub fn watch(&mut self, budget: Budget, surveys: bool) {
+        self.measures[self.seen.0].work(&*self.program, budget, surveys, self.clock);
         self.watcher.follow(
             &*self.program,
             self.profile.world,
             self.tracker().current().id,
             self.clock,
         );
+    }
+
+    pub fn measure(&self) -> &Measure {
+        &self.measures[self.seen.0]
     }
 
     pub fn activity(&self) -> Option<Activity> {
@@ -198,6 +211,7 @@ impl Pane {
         self.program.take_reports();
         self.changes += 1;
         self.seen.1 = self.program.status().generation;
+        self.follow(true);
         outcome
     }
 
@@ -207,6 +221,7 @@ impl Pane {
         while self.trackers.len() <= status.field {
             let empty = Work::new(self.profile.name, Document::default(), Worth::Stored);
             self.trackers.push(Tracker::new(empty, self.undo_memory));
+            self.measures.push(Measure::new(&*self.program, self.profile.world));
         }
         let (field, generation) =
             std::mem::replace(&mut self.seen, (status.field, status.generation));
@@ -223,6 +238,12 @@ impl Pane {
         if field != status.field || reports.iter().any(is_new) {
             self.changes += 1;
         }
+        let is_edited = reports.iter().any(|report| {
+            matches!(
+                report,
+                Report::Changed(_, Change::Edited | Change::Altered | Change::Replaced)
+            )
+        });
         for report in reports {
             match report {
                 Report::Changed(field, change) => {
@@ -235,5 +256,11 @@ impl Pane {
         if !self.is_button_down {
             self.trackers[status.field].finish(&*self.program, kept);
         }
+        self.follow(is_edited);
+    }
+
+    fn follow(&mut self, is_edited: bool) {
+        let family = self.tracker().current().family;
+        self.measures[self.seen.0].follow(&*self.program, family, is_edited);
     }
 }

@@ -55,6 +55,11 @@ const SCREENS: &[&str] = &[
     "mode macrolife; compare; move Stopwatch; click",
     "mode fastlife; move Stopwatch; click; key g",
     "mode winlife; move 'Record a tour'; click",
+    "mode macrolife; pattern r-pentomino; step 1200",
+    "mode fastlife; pattern acorn; step 3000; move Graph; click",
+    "mode macrolife; pattern pulsar; step 1e15; move Graph; click",
+    "mode winlife; pattern block; step 85; move History; click",
+    "move History; click",
 ];
 
 fn at(script: &str) -> Rig {

@@ -14,6 +14,7 @@ mod layout;
 mod links;
 mod machines;
 mod macrolife;
+mod measuring;
 mod monkey;
 mod recording;
 mod rig;
