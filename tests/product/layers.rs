@@ -92,7 +92,7 @@ fn only_the_host_and_the_command_line_reach_outside() {
     for (path, _, text) in
         modules().into_iter().filter(|(_, module, _)| layer(module) < layer("host"))
     {
-        let is_stepper = path == Path::new("life/stepper.rs");
+        let is_stepper = path == Path::new("life/tiled/stepper.rs");
         for name in OUTSIDE.iter().filter(|name| !(is_stepper && **name == "rayon")) {
             assert!(!text.contains(name), "{} uses {name}", path.display());
         }
