@@ -22,6 +22,10 @@ pub struct Display {
 }
 
 impl Display {
+    pub fn is_holding_back(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     pub fn picture(&self) -> &Picture {
         &self.picture
     }

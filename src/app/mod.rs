@@ -215,6 +215,11 @@ impl App {
         })
     }
 
+    /// Whether the picture has changes that must not be shown yet, lest they flash.
+    pub fn is_holding_back(&self) -> bool {
+        self.display.is_holding_back()
+    }
+
     pub fn picture(&self) -> &Picture {
         self.display.picture()
     }

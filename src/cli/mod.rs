@@ -74,6 +74,8 @@ enum Command {
 
 /// Does what the command line says. Exits with 1 for bad input and 2 for bad usage.
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    crate::host::console::attach();
     match parse().and_then(carry_out).map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Ok(usage)) => usage.exit(),
@@ -81,6 +83,8 @@ pub fn main() -> ExitCode {
         Err(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(Err(error)) => {
             tell(format_args!("{error:#}"));
+            #[cfg(windows)]
+            crate::host::console::show_unseen(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

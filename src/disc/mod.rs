@@ -39,7 +39,7 @@ pub trait Disc {
     fn delete(&self, path: &str) -> io::Result<()>;
 }
 
-/// Refuses a typed name that some platform would take for anything but one ordinary file.
+/// Refuses a typed name that would be taken for anything but one ordinary file.
 pub fn check_name(name: &str) -> io::Result<()> {
     let reason = if name.trim().is_empty() {
         "The name is empty".to_owned()
@@ -47,10 +47,22 @@ pub fn check_name(name: &str) -> io::Result<()> {
         format!("A name cannot contain {}", bad.escape_debug().last().unwrap_or(bad))
     } else if name.starts_with('.') {
         "A name cannot start with a dot".to_owned()
+    } else if cfg!(windows) && name.ends_with(['.', ' ']) {
+        "A name cannot end with a dot or a space".to_owned()
+    } else if cfg!(windows) && is_device(name) {
+        "Windows keeps that name for a device".to_owned()
     } else {
         return Ok(());
     };
     Err(io::Error::new(ErrorKind::InvalidFilename, reason))
+}
+
+/// Whether Windows has a device of this name in every folder, whatever its extension.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
+    ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
+        || port.is_some_and(|port| port.parse().is_ok_and(char::is_numeric))
 }
 
 /// The text of a file, with plain line ends and each accent joined to its letter.
@@ -206,4 +218,19 @@ pub fn in_plain_words(error: io::Error) -> io::Error {
         _ => error.to_string().split(" (os error").take(1).collect(),
     };
     io::Error::new(error.kind(), words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_windows_refuses_its_reserved_names() {
+        for name in ["nul", "Con.rle", "aux .txt", "COM1", "lpt²", "abc.", "abc "] {
+            assert_eq!(check_name(name).is_err(), cfg!(windows), "{name}");
+        }
+        for name in ["null", "console.rle", "com", "com10", "a.con"] {
+            assert!(check_name(name).is_ok(), "{name}");
+        }
+    }
 }

@@ -70,7 +70,7 @@ pub const KEYS: &[(&str, Key)] = &[
 
 /// `None` for an empty line or a comment.
 pub fn step(line: &str, open: Opener) -> Result<Option<Step>> {
-    let words = shlex::split(line).context("a quotation is not closed")?;
+    let words = split(line).context("a quotation is not closed")?;
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     let Some((&command, arguments)) = words.split_first() else { return Ok(None) };
     let (arguments, is_second) = match (command, arguments) {
@@ -123,6 +123,20 @@ pub fn step(line: &str, open: Opener) -> Result<Option<Step>> {
         ("record", [path]) => Step::Output(Output::Record(path.into())),
         _ => return Err(misuse(command)),
     }))
+}
+
+/// Splits a line as a shell would, except that on Windows a backslash in a file's name parts folders.
+/// Before a space or a quotation mark it is an escape there too.
+fn split(line: &str) -> Option<Vec<String>> {
+    let command = line.split_whitespace().next().unwrap_or_default();
+    if !cfg!(windows) || !["cells", "pattern", "record", "screenshot"].contains(&command) {
+        return shlex::split(line);
+    }
+    let with_slashes = line.char_indices().map(|(at, character)| match character {
+        '\\' if !line[at + 1..].starts_with([' ', '"', '\'']) => '/',
+        _ => character,
+    });
+    shlex::split(&String::from_iter(with_slashes))
 }
 
 fn misuse(command: &str) -> anyhow::Error {

@@ -22,4 +22,6 @@ mod soak;
 mod tours;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(windows)]
+mod windows;
 mod winlife;

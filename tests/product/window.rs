@@ -1,286 +1,24 @@
 //! The real window, under an X server of each test's own, worked with instant xdotool clicks.
 
+mod server;
+mod touch;
+mod wine;
+mod x11;
+
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
-use retrolife::format;
-use x11rb::connection::Connection;
-use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, PropMode, SELECTION_NOTIFY_EVENT,
-    SelectionNotifyEvent, WindowClass,
-};
-use x11rb::wrapper::ConnectionExt as _;
-
-use crate::harness::{BINARY, Desk, Image};
-
-/// A process that is killed when the test is done with it.
-struct Process(Child);
-
-impl Process {
-    fn has_ended(&mut self) -> bool {
-        self.0.try_wait().unwrap().is_some()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Server {
-    display: String,
-    desk: Desk,
-    /// Any window manager, then the server.
-    processes: Vec<Process>,
-}
-
-/// Waits for something to become so, for far longer than it should take.
-#[track_caller]
-fn eventually(mut is_so: impl FnMut() -> bool) {
-    for _ in 0..600 {
-        if is_so() {
-            return;
-        }
-        sleep(Duration::from_millis(50));
-    }
-    panic!("it never happened");
-}
-
-impl Server {
-    fn start(is_managed: bool) -> Self {
-        let arguments =
-            ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1920x1080x24"];
-        let mut xvfb = Command::new("Xvfb")
-            .args(arguments)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let number = BufReader::new(xvfb.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut server = Self {
-            display: format!(":{number}"),
-            desk: Desk::new(),
-            processes: vec![Process(xvfb)],
-        };
-        if is_managed {
-            server.processes.insert(
-                0,
-                Process(
-                    server
-                        .command("openbox", "")
-                        .stdout(Stdio::null())
-                        .stderr(Stdio::null())
-                        .spawn()
-                        .unwrap(),
-                ),
-            );
-            eventually(|| server.command("wmctrl", "-m").output().unwrap().status.success());
-        }
-        server
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.desk.path(""));
-        command.env("DISPLAY", &self.display).env("RETROLIFE_DATA", self.desk.path("data"));
-        command
-    }
-
-    fn output(&self, program: &str, arguments: &str) -> String {
-        String::from_utf8(self.command(program, arguments).output().unwrap().stdout).unwrap()
-    }
-
-    fn window(&self) -> String {
-        self.output("xdotool", "search --onlyvisible --class retrolife").trim().to_owned()
-    }
-
-    /// Starts retrolife, and waits until it has drawn.
-    fn open(&self, arguments: &str) -> Process {
-        let process = Process(self.command(BINARY, arguments).spawn().unwrap());
-        eventually(|| {
-            // Openbox overlooks a window that appears while it is starting, until its next event.
-            self.output("xdotool", "set_desktop 0");
-            !self.window().is_empty() && self.picture().pixels.iter().any(|&pixel| pixel != 0)
-        });
-        self.xdotool("mousemove --window W 1 1");
-        process
-    }
-
-    /// `W` stands for the window.
-    fn xdotool(&self, commands: &str) {
-        let commands = commands.replace(" W ", &format!(" {} ", self.window()));
-        assert!(self.command("xdotool", &commands).status().unwrap().success());
-    }
-
-    fn click(&self, (x, y): (i32, i32)) {
-        self.xdotool(&format!("mousemove --window W {x} {y} click --delay 0 1"));
-    }
-
-    /// Where a control of the frame is, or a historic screen's pixel, after some script.
-    fn find(&self, arguments: &str, script: &str) -> impl Fn(&str) -> (i32, i32) + use<> {
-        let Image { width, height, .. } = self.picture();
-        let state = Desk::new()
-            .play(&format!("{arguments} --window {width}x{height}"), &format!("{script}; state"))
-            .remove(0);
-        move |target| {
-            let rect = |value: &serde_json::Value| {
-                serde_json::from_value::<[i32; 4]>(value.clone()).unwrap()
-            };
-            if let Some((x, y)) = target.split_once(',') {
-                let [left, top, width, height] = rect(&state["screens"][0]);
-                let along =
-                    |at: &str, length, of| (2 * at.parse::<i32>().unwrap() + 1) * length / (2 * of);
-                return (left + along(x, width, 640), top + along(y, height, 480));
-            }
-            let control = state["controls"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|control| control["label"] == target);
-            let [x, y, width, height] = rect(&control.unwrap()["rect"]);
-            (x + width / 2, y + height / 2)
-        }
-    }
-
-    fn picture(&self) -> Image {
-        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
-        let window = self.window().parse().unwrap();
-        let size = connection.get_geometry(window).unwrap().reply().unwrap();
-        let image = connection.get_image(
-            x11rb::protocol::xproto::ImageFormat::Z_PIXMAP,
-            window,
-            0,
-            0,
-            size.width,
-            size.height,
-            !0,
-        );
-        let bytes = image.unwrap().reply().map(|image| image.data).unwrap_or_default();
-        let pixels = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF)
-            .collect();
-        Image { width: size.width.into(), height: size.height.into(), pixels }
-    }
-
-    /// The generation and population, as the frame's Copy gives them.
-    fn copied(&self) -> Option<(u64, u64)> {
-        self.xdotool("key shift+F5");
-        let text = self.output("xclip", "-selection clipboard -out");
-        format::read(text.as_bytes(), "", usize::MAX)
-            .ok()
-            .map(|copy| (copy.generation, copy.cells.population()))
-    }
-
-    fn recovery_files(&self) -> Vec<String> {
-        let files = fs::read_dir(self.desk.path("data/recovery"))
-            .into_iter()
-            .flatten()
-            .map(|entry| entry.unwrap().path());
-        files
-            .filter(|path| path.extension().is_some_and(|end| end == "rle"))
-            .filter_map(|path| fs::read_to_string(path).ok())
-            .collect()
-    }
-
-    /// Drags a file onto the window, as a file manager would.
-    fn drop_file(&self, uri: &str) {
-        let (connection, screen) = x11rb::connect(Some(&self.display)).unwrap();
-        let atom = |name: &str| {
-            connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
-        };
-        let (target, source) = (self.window().parse().unwrap(), connection.generate_id().unwrap());
-        let root = connection.setup().roots[screen].root;
-        connection
-            .create_window(
-                0,
-                source,
-                root,
-                0,
-                0,
-                1,
-                1,
-                0,
-                WindowClass::INPUT_ONLY,
-                0,
-                &Default::default(),
-            )
-            .unwrap();
-        connection.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
-        let proxy = connection
-            .get_property(false, target, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1)
-            .unwrap()
-            .reply()
-            .unwrap();
-        let proxy = proxy.value32().unwrap().next().unwrap();
-        let exchange = |kind: &str| {
-            let message = ClientMessageEvent::new(32, target, atom(kind), [source, 0, 0, 0, 0]);
-            connection
-                .send_event(false, proxy, EventMask::NO_EVENT, message)
-                .unwrap()
-                .check()
-                .unwrap();
-            connection.wait_for_event().unwrap()
-        };
-        assert!(
-            matches!(exchange("XdndPosition"), Event::ClientMessage(status) if status.data.as_data32()[1] & 1 == 1)
-        );
-        let Event::SelectionRequest(request) = exchange("XdndDrop") else {
-            panic!("the file was not asked for")
-        };
-        let (requestor, property) = (request.requestor, request.property);
-        connection
-            .change_property8(
-                PropMode::REPLACE,
-                requestor,
-                property,
-                request.target,
-                format!("{uri}\r\n").as_bytes(),
-            )
-            .unwrap();
-        let (selection, target) = (request.selection, request.target);
-        let notice = SelectionNotifyEvent {
-            response_type: SELECTION_NOTIFY_EVENT,
-            requestor,
-            property,
-            selection,
-            target,
-            ..Default::default()
-        };
-        connection
-            .send_event(false, requestor, EventMask::NO_EVENT, notice)
-            .unwrap()
-            .check()
-            .unwrap();
-        assert!(
-            matches!(connection.wait_for_event().unwrap(), Event::ClientMessage(end) if end.type_ == atom("XdndFinished"))
-        );
-    }
-}
+use self::server::{MACROLIFE, Process, Server, WINLIFE, eventually};
 
 #[test]
 #[ignore = "needs xvfb, xdotool and xclip"]
 fn every_instant_click_and_every_quick_key_arrives() {
     let server = Server::start(false);
     let _retrolife = server.open("--mode winlife --scale 1");
-    let clicks: String = (0..50)
-        .map(|n| {
-            format!(
-                "mousemove --window W {} {} click --delay 0 1 ",
-                120 + n % 10 * 16,
-                120 + n / 10 * 16
-            )
-        })
-        .collect();
-    server.xdotool(&clicks);
+    server.click_all(Server::fifty_places());
     eventually(|| server.copied() == Some((0, 50)));
     server.xdotool(&format!("key --delay 0 F2 {}", "s ".repeat(25)));
     eventually(|| server.copied() == Some((25, 0)));
@@ -341,7 +79,6 @@ fn unsaved_cells_are_offered_back_after_a_kill_or_a_close_until_discarded() {
     );
     assert_eq!(server.recovery_files(), left);
 
-    eventually(|| server.window().is_empty());
     let mut closed = server.open("--scale 1");
     server.xdotool("key shift+F1");
     server.click((300, 200));
@@ -432,23 +169,25 @@ fn the_kiosk_fills_the_screen_serves_a_finger_and_lets_only_staff_out() {
         let server = Server::start(is_managed);
         let mut kiosk = server.open("--kiosk");
         eventually(|| (server.picture().width, server.picture().height) == (1920, 1080));
-        let shows = |colour: u32| eventually(|| server.picture().pixels.contains(&colour));
-        server.click(server.find("--kiosk", "wait 0")("WinLife"));
-        let place = server.find("--kiosk", "mode winlife");
+        let shows = |colour: u32| eventually(|| server.shows(colour));
+        // The first touch only ends the attract loop.
+        server.click((2, 2));
+        server.click(server.find("--kiosk", "wait 100; click")("WinLife"));
+        shows(WINLIFE);
+        let place = server.find("--kiosk", "wait 100; click; mode winlife");
         server.click(place("Clear all"));
         server.click(place("300,200"));
-        shows(0xC0C0C0);
         server.click(place("MacroLife"));
-        shows(0xEEEEBB);
+        shows(MACROLIFE);
         server.click(place("FastLife"));
-        shows(0x55FFFF);
+        eventually(|| server.count(MACROLIFE) == 0 && server.count(0x55FFFF) > 0);
 
         server.xdotool(
             "key super+d ctrl+alt+Right F9 F10 F11 shift+F5 Escape F3 alt+F4 ctrl+shift+q ctrl+q",
         );
         server.output("wmctrl", "-c retrolife");
         server.xdotool("key F4");
-        shows(0xEEEEBB);
+        shows(MACROLIFE);
         assert!(!kiosk.has_ended() && server.picture().width == 1920);
         server.xdotool("keydown ctrl keydown shift keydown q");
         eventually(|| kiosk.has_ended());

@@ -1,6 +1,10 @@
 //! The system's clipboard, and a stand-in for runs with no display.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+
+/// On X11 arboard sends text as one request. A longer one is lost, and whatever asked for it hangs.
+const MOST_BYTES: usize =
+    if cfg!(any(windows, target_os = "macos")) { usize::MAX } else { 16_000_000 };
 
 pub enum Clipboard {
     /// It connects on first use, and stays connected since on X11 that keeps copied text alive.
@@ -16,7 +20,13 @@ fn connected(system: &mut Option<arboard::Clipboard>) -> Result<&mut arboard::Cl
 impl Clipboard {
     pub fn copy(&mut self, text: String) -> Result<()> {
         match self {
-            Self::System(system) => connected(system)?.set_text(text).context("Cannot copy")?,
+            Self::System(system) => {
+                ensure!(
+                    (..=MOST_BYTES).contains(&text.len()),
+                    "Not copied, since the clipboard holds 16 MB at most. Save the pattern instead."
+                );
+                connected(system)?.set_text(text).context("Cannot copy")?;
+            }
             Self::Private(held) => *held = Some(text),
         }
         Ok(())

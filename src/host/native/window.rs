@@ -9,20 +9,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use minifb::{Window, WindowOptions};
 
-use super::keyboard::Keyboard;
+use super::keyboard::{Keyboard, Stroke};
 use super::{Desktop, Happening, Services, clock, files};
 use crate::app::{Driver, Effect};
 use crate::frame::{self, Pasting, Place};
+use crate::gfx::WindowPoint;
 use crate::life::Budget;
 use crate::script::{Input, Origin, Player};
-use crate::ui::{Action, Millis};
+use crate::ui::{Action, Millis, Modifiers};
 use crate::workspace::ScreenPoint;
 
 /// The least time between two frames.
 const FRAME: Duration = Duration::from_millis(16);
 /// The longest that work may keep input waiting.
 const LONGEST_WORK: Duration = Duration::from_millis(40);
-/// A request to close comes only to minifb, which cannot be waited on, so it is asked this often.
+/// On X11 a request to close comes only to minifb, which cannot be waited on, but is asked this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Runs until the window is closed, the program quits, a script fails or a signal comes.
@@ -40,23 +41,21 @@ pub fn run_window(
     }
 
     let size = driver.app.context().window;
-    let options = WindowOptions { resize: true, ..WindowOptions::default() };
+    let options = WindowOptions { resize: true, ..desktop.window_options() };
     let mut window = Window::new("retrolife", size.width as usize, size.height as usize, options)
         .context("cannot open a window")?;
-    let keyboard = Keyboard::default();
-    window.set_input_callback(Box::new(keyboard.clone()));
     window.set_target_fps(0);
-    window.set_cursor_visibility(false);
 
     let mut host = WindowLoop {
         desktop,
         window,
-        keyboard,
+        keyboard: Keyboard::default(),
         driver,
         script,
         pointer: Place::Screen(ScreenPoint::CENTRE),
-        size: (0, 0),
+        size,
         is_exposed: false,
+        is_closed: false,
     };
     let outcome = host.run(full_screen, &signalled);
     // Whatever went wrong, unsaved work is kept.
@@ -72,27 +71,27 @@ struct WindowLoop {
     script: Option<Player>,
     /// Where the person's pointer is.
     pointer: Place,
-    size: (usize, usize),
+    size: frame::Window,
     is_exposed: bool,
+    is_closed: bool,
 }
 
 impl WindowLoop {
     fn run(&mut self, full_screen: bool, signalled: &AtomicBool) -> Result<()> {
-        let is_kiosk = self.driver.app.context().setup.kiosk;
-        self.desktop.adopt(&self.window, is_kiosk)?;
+        let is_kiosk = self.is_kiosk();
+        self.desktop.adopt(&mut self.window, is_kiosk)?;
         if full_screen {
-            self.desktop.toggle_full_screen()?;
+            self.set_full_screen(true);
         }
         let started = Instant::now();
         let (mut time, mut next_frame, mut drawing_time) = (0, started, Duration::ZERO);
         loop {
-            let happenings = self.desktop.happenings(&mut self.window, &self.keyboard)?;
-            let is_closed =
-                if is_kiosk { self.keyboard.staff_chord_is_held() } else { !self.window.is_open() };
+            let happenings = self.desktop.happenings(&mut self.window)?;
             let now = started.elapsed().as_millis() as Millis;
             self.pass(now - std::mem::replace(&mut time, now));
-            self.follow_size();
-            happenings.into_iter().for_each(|happening| self.take(happening));
+            self.follow_window();
+            self.take_all(happenings);
+            self.is_closed |= is_kiosk && self.keyboard.staff_chord_is_held(Instant::now());
 
             let mut is_behind = true;
             if Instant::now() >= next_frame {
@@ -104,7 +103,7 @@ impl WindowLoop {
                 self.show()?;
                 (drawing_time, is_behind) = (drawing.elapsed(), false);
             }
-            if is_closed || self.driver.app.is_over() || signalled.load(Ordering::Relaxed) {
+            if self.is_closed || self.driver.app.is_over() || signalled.load(Ordering::Relaxed) {
                 return Ok(());
             }
             let due = self.idle_for().map(|wait| started + Duration::from_millis(time + wait));
@@ -115,6 +114,10 @@ impl WindowLoop {
             };
             self.desktop.wait(wake.saturating_duration_since(Instant::now()).min(LONGEST_WAIT))?;
         }
+    }
+
+    fn is_kiosk(&self) -> bool {
+        self.driver.app.context().setup.kiosk
     }
 
     fn pass(&mut self, time: Millis) {
@@ -141,12 +144,8 @@ impl WindowLoop {
         }
         for effect in std::mem::take(&mut self.driver.host.passed_on) {
             match effect {
-                Effect::ToggleFullScreen => {
-                    if let Err(error) = self.desktop.toggle_full_screen() {
-                        self.driver.app.complain(&error);
-                    }
-                }
-                Effect::Bell => self.desktop.bell()?,
+                Effect::ToggleFullScreen => self.set_full_screen(!self.desktop.is_full_screen()),
+                Effect::Bell => self.desktop.bell(),
                 Effect::Report(error) => _ = writeln!(io::stderr(), "retrolife: {error:#}"),
                 _ => {}
             }
@@ -154,37 +153,92 @@ impl WindowLoop {
         Ok(())
     }
 
-    fn follow_size(&mut self) {
-        let (width, height) = self.window.get_size();
-        if std::mem::replace(&mut self.size, (width, height)) != (width, height) {
-            self.driver.app.resize(frame::Window::new(width as i32, height as i32));
+    fn set_full_screen(&mut self, is_on: bool) {
+        if let Err(error) = self.desktop.set_full_screen(is_on) {
+            self.driver.app.complain(&error);
+        }
+    }
+
+    fn follow_window(&mut self) {
+        // A minimised window may have no size at all.
+        if let (width @ 1.., height @ 1..) = self.window.get_size() {
+            (self.size.width, self.size.height) = (width as i32, height as i32);
+        }
+        self.driver.app.resize(self.size);
+        self.driver.app.set_full_screen(self.desktop.is_full_screen());
+    }
+
+    fn take_all(&mut self, happenings: Vec<Happening>) {
+        let mut happenings = happenings.into_iter().peekable();
+        while let Some(happening) = happenings.next() {
+            let stroke = match happening {
+                Happening::KeyDown(press) => {
+                    let typed = happenings.next_if_map(|next| match next {
+                        Happening::Typed(character) => Ok(character),
+                        next => Err(next),
+                    });
+                    Some(self.keyboard.press(press, typed, Instant::now()))
+                }
+                Happening::Typed(character) => self.keyboard.typed(character),
+                Happening::KeyUp(code) => self.keyboard.release(code),
+                happening => {
+                    self.take(happening);
+                    None
+                }
+            };
+            if let Some(stroke) = stroke.filter(|_| self.script.is_none()) {
+                self.strike(stroke);
+            }
         }
     }
 
     fn take(&mut self, happening: Happening) {
         match happening {
             Happening::Exposed => self.is_exposed = true,
-            // A script's results must not depend on a nudge of the mouse.
-            _ if self.script.is_some() => {}
-            Happening::Blurred => self.driver.app.let_go(),
-            Happening::Rolled(at, roll) => self.driver.app.roll(at, roll),
-            Happening::Dropped(path) => self.open(&path),
-            Happening::Key(stroke) => {
-                if let Some(key) = stroke.meaning(self.driver.app.workspace().status().typing) {
-                    let origin = if stroke.is_repeat { Origin::Repeat } else { Origin::Person };
-                    self.give(Input {
-                        action: Action::Key(key),
-                        at: self.pointer,
-                        modifiers: stroke.modifiers,
-                        origin,
-                    });
+            Happening::Density(density) => {
+                self.size.density = density;
+                self.follow_window();
+            }
+            Happening::ReducedMotion(is_on) => self.driver.app.set_reduced_motion(is_on),
+            Happening::CloseAsked => self.is_closed |= !self.is_kiosk(),
+            Happening::Ending => self.is_closed = true,
+            Happening::Blurred => {
+                self.keyboard.release_all();
+                if self.script.is_none() {
+                    self.driver.app.let_go();
                 }
             }
-            Happening::Pointer(action, at, modifiers) => {
-                self.pointer = Place::Window(at);
-                self.give(Input { action, at: self.pointer, modifiers, origin: Origin::Person });
+            // A script's results must not depend on a nudge of the mouse.
+            _ if self.script.is_some() => {}
+            Happening::Rolled(at, roll) => {
+                self.keyboard.interrupt();
+                self.driver.app.roll(at, roll);
             }
+            Happening::Dropped(path) => self.open(&path),
+            Happening::Pointer(action, at, modifiers) => {
+                self.point(action, at, modifiers, Origin::Person);
+            }
+            Happening::Touch(finger, action, at, modifiers) => {
+                self.point(action, at, modifiers, Origin::Touch(finger));
+            }
+            Happening::KeyDown(_) | Happening::Typed(_) | Happening::KeyUp(_) => {}
         }
+    }
+
+    fn strike(&mut self, stroke: Stroke) {
+        let is_typing = self.driver.app.workspace().status().typing;
+        if let Some((key, modifiers)) = stroke.meaning(is_typing) {
+            let origin = if stroke.is_repeat { Origin::Repeat } else { Origin::Person };
+            self.give(Input { action: Action::Key(key), at: self.pointer, modifiers, origin });
+        }
+    }
+
+    fn point(&mut self, action: Action, at: WindowPoint, modifiers: Modifiers, origin: Origin) {
+        if action != Action::Move {
+            self.keyboard.interrupt();
+        }
+        self.pointer = Place::Window(at);
+        self.give(Input { action, at: self.pointer, modifiers, origin });
     }
 
     fn give(&mut self, input: Input) {
@@ -205,7 +259,7 @@ impl WindowLoop {
 
     fn show(&mut self) -> Result<()> {
         let mut damage = self.driver.app.draw();
-        if std::mem::take(&mut self.is_exposed) {
+        if !self.driver.app.is_holding_back() && std::mem::take(&mut self.is_exposed) {
             damage = vec![self.driver.app.picture().bounds()];
         }
         if damage.is_empty() {

@@ -24,6 +24,11 @@ pub struct SafeFile {
 impl SafeFile {
     /// Follows links, and refuses to replace a file that is read-only or another user's.
     pub fn create(path: &Path) -> io::Result<Self> {
+        // Windows has devices such as NUL in every folder, and they have no metadata.
+        if cfg!(windows) && std::path::absolute(path)?.to_string_lossy().starts_with(r"\\.\") {
+            let device = File::options().write(true).open(path)?;
+            return Ok(Self { out: BufWriter::new(device), target: None });
+        }
         let old = match path.metadata() {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             old => Some(old?),

@@ -8,12 +8,10 @@ use anyhow::Result;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, PropMode, Window,
-    WindowClass,
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, Window, WindowClass,
 };
-use x11rb::wrapper::ConnectionExt as _;
 
-use super::Desktop;
+use super::link::Link;
 
 const XDND_VERSION: u32 = 5;
 
@@ -26,13 +24,13 @@ pub struct DropSite {
 }
 
 impl DropSite {
-    pub fn new(desktop: &Desktop) -> Result<Self> {
-        let Desktop { connection, atoms, .. } = desktop;
+    pub fn new(link: &Link) -> Result<Self> {
+        let Link { connection, atoms, .. } = link;
         let proxy = connection.generate_id()?;
         connection.create_window(
             0,
             proxy,
-            desktop.root,
+            link.root,
             0,
             0,
             1,
@@ -42,31 +40,16 @@ impl DropSite {
             0,
             &Default::default(),
         )?;
-        for window in [desktop.window, proxy] {
-            connection.change_property32(
-                PropMode::REPLACE,
-                window,
-                atoms.XdndAware,
-                AtomEnum::ATOM,
-                &[XDND_VERSION],
-            )?;
-            connection.change_property32(
-                PropMode::REPLACE,
-                window,
-                atoms.XdndProxy,
-                AtomEnum::WINDOW,
-                &[proxy],
-            )?;
+        for window in [link.window, proxy] {
+            link.set_property(window, atoms.XdndAware, AtomEnum::ATOM, &[XDND_VERSION])?;
+            link.set_property(window, atoms.XdndProxy, AtomEnum::WINDOW, &[proxy])?;
         }
         Ok(Self { proxy, source: 0 })
     }
-}
 
-impl Desktop {
     /// Plays our part in a drop, and gives the file at its end.
-    pub(super) fn follow_drop(&mut self, event: &Event) -> Result<Option<PathBuf>> {
-        let (connection, atoms, window) = (&self.connection, self.atoms, self.window);
-        let Some(site) = &mut self.drop_site else { return Ok(None) };
+    pub fn follow(&mut self, link: &Link, event: &Event) -> Result<Option<PathBuf>> {
+        let (connection, atoms, window) = (&link.connection, link.atoms, link.window);
         let tell = |source: Window, kind: Atom, data: [u32; 5]| {
             connection
                 .send_event(
@@ -87,9 +70,9 @@ impl Desktop {
             }
             Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
                 let [source, _, time, ..] = message.data.as_data32();
-                site.source = source;
+                self.source = source;
                 connection.convert_selection(
-                    site.proxy,
+                    self.proxy,
                     atoms.XdndSelection,
                     atoms.URI_LIST,
                     atoms.XdndSelection,
@@ -98,11 +81,11 @@ impl Desktop {
             }
             Event::SelectionNotify(_) => {
                 let list = connection
-                    .get_property(true, site.proxy, atoms.XdndSelection, AtomEnum::ANY, 0, 1 << 16)?
+                    .get_property(true, self.proxy, atoms.XdndSelection, AtomEnum::ANY, 0, 1 << 16)?
                     .reply()?;
                 let path = first_file(&String::from_utf8_lossy(&list.value));
                 tell(
-                    site.source,
+                    self.source,
                     atoms.XdndFinished,
                     [window, path.is_some().into(), atoms.XdndActionCopy, 0, 0],
                 )?;

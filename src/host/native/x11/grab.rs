@@ -1,71 +1,80 @@
-//! Keeping the keyboard from the window manager, whose shortcuts would let a visitor out of the
-//! kiosk.
-//!
-//! A grab sends every key to this connection alone, so each is passed on to minifb.
+//! Keeping the keyboard and the pointer from the window manager, whose shortcuts would let a visitor
+//! out of the kiosk.
 
 use anyhow::Result;
+use x11rb::CURRENT_TIME;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt as _, EventMask, GrabMode, GrabStatus, KeyPressEvent};
-use x11rb::wrapper::ConnectionExt as _;
+use x11rb::protocol::xinput::{
+    ConnectionExt as _, Device, DeviceType, EventMode, GrabOwner, XIEventMask,
+};
+use x11rb::protocol::xproto::{ConnectionExt as _, GrabMode, GrabStatus};
 
-use super::Desktop;
+use super::link::Link;
+use super::{keys, pointer};
 
-/// Set in the type of an event that a client sent, which minifb will have had too.
-const SENT: u8 = 0x80;
+const EVERY_DESKTOP: u32 = u32::MAX;
+/// Marks a request as the user's own, which a window manager is not to refuse.
+const PAGER: u32 = 2;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grab {
-    Unwanted,
-    Wanted,
-    Held,
+pub struct Grab {
+    is_held: bool,
 }
 
-impl Desktop {
+impl Grab {
+    pub fn new(link: &Link) -> Result<Self> {
+        // GNOME on Wayland ignores a grab from a window that has not said this.
+        link.ask_manager(link.atoms._XWAYLAND_MAY_GRAB_KEYBOARD, [1, CURRENT_TIME, 0, 0, 0])?;
+        Ok(Self { is_held: false })
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
     /// A grab fails until the window is on show, so it is tried until it holds.
-    pub(super) fn keep_grab(&mut self) -> Result<()> {
-        if self.grab == Grab::Wanted {
-            let grab = self.connection.grab_keyboard(
-                false,
-                self.window,
-                x11rb::CURRENT_TIME,
+    pub fn keep(&mut self, link: &Link) -> Result<()> {
+        if self.is_held {
+            return Ok(());
+        }
+        self.is_held = true;
+        for device in link.connection.xinput_xi_query_device(Device::ALL_MASTER)?.reply()?.infos {
+            let is_keyboard = device.type_ == DeviceType::MASTER_KEYBOARD;
+            let events: XIEventMask = if is_keyboard { keys::events() } else { pointer::events() };
+            let grab = link.connection.xinput_xi_grab_device(
+                link.window,
+                CURRENT_TIME,
+                x11rb::NONE,
+                device.deviceid,
                 GrabMode::ASYNC,
                 GrabMode::ASYNC,
+                GrabOwner::NO_OWNER,
+                &[events.into()],
             )?;
-            if grab.reply()?.status == GrabStatus::SUCCESS {
-                self.grab = Grab::Held;
-            }
+            self.is_held &= grab.reply()?.status == GrabStatus::SUCCESS;
         }
         Ok(())
     }
 
-    pub(super) fn follow_grab(&mut self, event: &Event) -> Result<()> {
+    pub fn follow(&mut self, link: &Link, event: &Event) -> Result<()> {
         match event {
-            _ if self.grab != Grab::Held => {}
-            // Hiding the window ends the grab.
+            // Hiding the window ends the grab, and so does a window manager's coming or going.
             Event::UnmapNotify(_) => {
-                self.grab = Grab::Wanted;
-                self.connection.map_window(self.window)?;
+                self.is_held = false;
+                link.connection.map_window(link.window)?;
+                link.ask_manager(link.atoms._NET_WM_DESKTOP, [EVERY_DESKTOP, PAGER, 0, 0, 0])?;
+                link.ask_manager(link.atoms._NET_ACTIVE_WINDOW, [PAGER, CURRENT_TIME, 0, 0, 0])?;
             }
-            Event::KeyPress(press) => self.pass_on(press)?,
-            Event::KeyRelease(release) => {
-                // A key that is held repeats as a release and a press at the same moment.
-                self.connection.sync()?;
-                self.peeked = self.next_event()?;
-                let moment = |key: KeyPressEvent| (key.detail, key.time);
-                if !matches!(self.peeked, Some(Event::KeyPress(next)) if moment(next) == moment(*release))
-                {
-                    self.pass_on(release)?;
-                }
+            // The server keeps a grabbed touch until it is told whose it is.
+            Event::XinputTouchBegin(touch) if self.is_held => {
+                link.connection.xinput_xi_allow_events(
+                    CURRENT_TIME,
+                    touch.deviceid,
+                    EventMode::ACCEPT_TOUCH,
+                    touch.detail,
+                    link.window,
+                )?;
             }
             _ => {}
-        }
-        Ok(())
-    }
-
-    fn pass_on(&self, key: &KeyPressEvent) -> Result<()> {
-        if key.response_type & SENT == 0 {
-            // With no mask, it goes to the client that made the window.
-            self.connection.send_event(false, self.window, EventMask::NO_EVENT, key)?.check()?;
         }
         Ok(())
     }
