@@ -351,6 +351,7 @@ bad-files = { $count ->
 
 challenges = Aufgaben
 about-challenges = Jede dauert ein, zwei Minuten. Einen Tipp gibt es jederzeit.
+leave = Beenden
 hint = Tipp
 show-me = Vormachen
 try-again = Noch mal

@@ -372,6 +372,7 @@ bad-files = { $count ->
 
 challenges = Challenges
 about-challenges = Each takes a minute or two. You can always ask for a hint.
+leave = Leave
 hint = Hint
 show-me = Show me
 try-again = Try again

@@ -351,6 +351,7 @@ bad-files = { $count ->
 
 challenges = Défis
 about-challenges = Chacun prend une ou deux minutes. Vous pouvez toujours demander un indice.
+leave = Quitter
 hint = Indice
 show-me = Montrez-moi
 try-again = Réessayer

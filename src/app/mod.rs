@@ -64,6 +64,8 @@ pub struct App {
     controller: Controller,
     tours: Tours,
     is_attended: bool,
+    /// The challenges that this user has solved, by their positions among the tours on offer.
+    solved: Vec<usize>,
     /// At most one of these two goes on at a time.
     playing: Option<Playing>,
     recording: Option<Recording>,
@@ -118,6 +120,7 @@ impl App {
             controller: Controller::new(setup, workspace, window),
             tours,
             is_attended,
+            solved: Vec::new(),
             playing: None,
             recording: None,
             kiosk,
@@ -163,6 +166,8 @@ impl App {
         let autosave = self.autosave.as_ref().filter(|_| self.playing.is_none());
         Conditions {
             tour: self.playing.as_ref().map(Playing::playback),
+            is_challenge: self.playing.as_ref().is_some_and(Playing::is_challenge),
+            solved: self.solved.clone(),
             is_recording: self.recording.is_some(),
             must_limit_flashing: self.kiosk.is_some() || self.is_full_screen || self.reduces_motion,
             countdown: self.kiosk.as_ref().and_then(|(kiosk, ..)| kiosk.countdown()),
@@ -269,6 +274,8 @@ impl App {
                         || situation.hot_key.is_some_and(Command::only_looks_on)
                 }
                 (Action::Press(_), Hit::Control(command)) => command.only_looks_on(),
+                // A finger that is still drawing when a task is done must not end the challenge.
+                (Action::Press(_), Hit::Screen) => app.conditions().is_challenge,
                 (Action::Press(_), hit) => hit == Hit::Panel && app.controller.frame.page.is_some(),
             };
             if app.context().is_led() && !only_looks_on {
@@ -639,9 +646,14 @@ impl App {
                 }
             }
             kiosk => {
-                let visit = kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut());
-                if let Some(visit) = visit.filter(|_| outcome.is_ok() && playing.was_solved()) {
-                    kiosk::note(&mut visit.challenges, &playing.tour.name);
+                if outcome.is_ok() && playing.was_solved() {
+                    let name = &playing.tour.name;
+                    let position = self.tours.offered.iter().position(|tour| tour.name == *name);
+                    self.solved.extend(position.filter(|position| !self.solved.contains(position)));
+                    if let Some(visit) = kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut())
+                    {
+                        kiosk::note(&mut visit.challenges, name);
+                    }
                 }
                 playing.finish(&mut self.controller);
             }
@@ -678,7 +690,7 @@ impl App {
         // The old one is not let go of first, since it may be what has just panicked.
         self.controller.workspace =
             fresh_workspace(own.profiles(), own.machine(), own.machine().seed);
-        (self.playing, self.pinch) = Default::default();
+        (self.playing, self.pinch, self.solved) = Default::default();
         self.controller.frame.clear();
         self.open(self.kiosk.as_ref().map(|(_, opening, _)| opening.clone()).unwrap_or_default());
     }

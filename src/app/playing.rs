@@ -146,9 +146,14 @@ impl Playing {
         Ok(has_ended)
     }
 
-    /// Whether it had tasks, and the user did them all.
+    /// Whether it has tasks, and someone to do them.
+    pub fn is_challenge(&self) -> bool {
+        self.tour.script.has_task() && self.audience == Audience::Present
+    }
+
+    /// Whether the user did all its tasks.
     pub fn was_solved(&self) -> bool {
-        self.tour.script.has_task() && self.audience == Audience::Present && !self.was_shown
+        self.is_challenge() && !self.was_shown
     }
 
     /// What the user drew for a task is theirs.
@@ -213,7 +218,7 @@ impl Playing {
 
     /// Leaves a tour that has come to its end.
     pub fn finish(self, controller: &mut Controller) {
-        let is_challenge = self.tour.script.has_task() && self.audience == Audience::Present;
+        let is_challenge = self.is_challenge();
         if self.own.is_in_use() || controller.has_quit || is_challenge {
             self.end(controller);
         } else {

@@ -224,8 +224,9 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
                 Control { name: plain("pause").name, ..with("resume", icons::PLAY) }
             }
             (AppCommand::PauseTour, Some(Playback::Playing), _) => with("pause", icons::PAUSE),
-            (AppCommand::Hint, Some(Playback::Task { hint: Some(None), .. }), _) => {
-                with("hint", icons::HINT)
+            // It stays once it has been used, so that a second touch does not land on Show me.
+            (AppCommand::Hint, Some(Playback::Task { hint: Some(shown), .. }), _) => {
+                with("hint", icons::HINT).lit(shown.is_some())
             }
             (AppCommand::ShowMe, Some(Playback::Task { .. }), _) => with("show-me", icons::PLAY),
             (AppCommand::Back, Some(Playback::Task { .. }), _) => with("try-again", icons::UNDO),
@@ -239,7 +240,9 @@ pub fn control(context: &Context, command: Command) -> Option<Control> {
                 with("stop-recording", icons::STOP)
             }
             (AppCommand::Record, None, _) if reaches_host => with("record-a-tour", icons::RECORD),
-            (AppCommand::EndTour, Some(_), _) => with("end-tour", icons::STOP),
+            (AppCommand::EndTour, Some(_), _) => {
+                with(if conditions.is_challenge { "leave" } else { "end-tour" }, icons::STOP)
+            }
             (AppCommand::Recover, _, Some(Offer::Standing)) => {
                 with("recover-it", icons::BRING_BACK)
             }

@@ -112,11 +112,16 @@ fn large(b: &mut Builder, rect: WindowRect, curve: &Curve, (colour, ruling, ink)
     axes.plot(b, plot, curve, colour);
 }
 
+pub fn chart(b: &mut Builder, column: &mut WindowRect) {
+    let Some(measure) = b.context.workspace.measure() else { return };
+    let rect = b.row(column, (column.width * 2 / 3).clamp(b.text_px(190.0), b.text_px(270.0)));
+    large(b, rect, measure.curve(), (b.accent, BUTTON, MIST));
+}
+
 pub fn page(b: &mut Builder, column: &mut WindowRect) {
     let context = b.context;
     let Some(measure) = context.workspace.measure() else { return };
-    let rect = b.row(column, (column.width * 2 / 3).clamp(b.text_px(190.0), b.text_px(270.0)));
-    large(b, rect, measure.curve(), (b.accent, BUTTON, MIST));
+    chart(b, column);
     b.space(column, GAP);
     b.commands(column, &[Command::SaveTable, Command::SaveGraph], 150.0);
     if let Some(news) = findings::news(context) {

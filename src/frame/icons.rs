@@ -108,3 +108,4 @@ pub const RECORD: Icon = Icon {
 };
 pub const LIMIT_FLASHING: Icon = lines("M20 14.5 A8.5 8.5 0 1 1 9.5 4 A7 7 0 0 0 20 14.5 Z");
 pub const PHONE: Icon = lines("M6.5 2.5 H17.5 V21.5 H6.5 Z M10.5 18 H13.5");
+pub const TICK: Icon = lines("M4 12.5 L9.5 18 L20 6");

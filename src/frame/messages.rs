@@ -1,7 +1,9 @@
 //! What the frame has to say just now. It stands at the foot of the sidebar, so it covers nothing.
 
 use super::builder::{Builder, GAP};
-use super::theme::{BODY, CARD, CHALK, HEADING, MIST, NEWS, SMALL, WALL};
+use super::theme::{
+    BODY, CARD, CHALK, FADED_INK, HEADING, INK, MIST, NEWS, PAPER, RUST, SMALL, WALL,
+};
 use super::{AppCommand, Command, Offer, Playback, explain, findings, stopwatch};
 use crate::content::Message;
 use crate::gfx::{Align, WindowRect};
@@ -76,18 +78,17 @@ fn caption(b: &mut Builder, column: &mut WindowRect) {
     if context.state.caption.is_none() && watched.is_none() {
         return;
     }
-    b.card(column, CARD, |b, inside| {
+    b.card(column, PAPER, |b, inside| {
         if let Some(caption) = &context.state.caption {
-            let size = (inside.width as f32 / b.px(17.0) as f32).clamp(17.0, 26.0);
-            b.paragraph(inside, context.caption(caption), NEWS.sized(size));
+            let size = (inside.width as f32 / b.px(16.0) as f32).clamp(17.0, 28.0);
+            b.paragraph(inside, context.caption(caption), NEWS.sized(size).in_colour(INK));
         }
         match watched {
             Some(Playback::Task { hint, .. }) => {
-                let hint = hint
-                    .as_ref()
-                    .and_then(Option::as_deref)
-                    .map_or("", |hint| context.caption(hint));
-                b.paragraph(inside, hint, NEWS.in_colour(b.accent));
+                if let Some(Some(hint)) = hint {
+                    b.space(inside, 4.0);
+                    b.paragraph(inside, context.caption(hint), NEWS.sized(18.0).in_colour(RUST));
+                }
                 b.space(inside, GAP);
                 b.commands(
                     inside,
@@ -95,19 +96,15 @@ fn caption(b: &mut Builder, column: &mut WindowRect) {
                     130.0,
                 );
             }
-            Some(playback) => {
+            Some(playback)
+                if !context.conditions.is_challenge || *playback == Playback::Waiting =>
+            {
+                let id =
+                    if *playback == Playback::Waiting { "press-next" } else { "this-is-a-tour" };
                 b.space(inside, 4.0);
-                b.paragraph(
-                    inside,
-                    &b.say(if *playback == Playback::Waiting {
-                        "press-next"
-                    } else {
-                        "this-is-a-tour"
-                    }),
-                    SMALL,
-                );
+                b.paragraph(inside, &b.say(id), SMALL.in_colour(FADED_INK));
             }
-            None => {}
+            _ => {}
         }
     });
 }

@@ -190,7 +190,11 @@ fn tours(
     let context = b.context;
     introduce(b, column, about);
     let entry = |(index, title): (usize, &String)| Control {
-        icon: Some(super::icons::PLAY),
+        icon: Some(if context.conditions.solved.contains(&(first + index)) {
+            super::icons::TICK
+        } else {
+            super::icons::PLAY
+        }),
         ..Control::new(
             Command::App(AppCommand::StartTour(first + index)),
             context.caption(title),

@@ -11,6 +11,9 @@ use crate::content::{Message, Passage, Placard};
 use crate::gfx::{Align, WindowRect};
 use crate::life::Rule;
 
+/// From this generation a tour has the graph beside it.
+const GRAPH_FROM: u64 = 20;
+
 /// A number with its thousands set apart, or from a million million, as a calculator shows it.
 pub fn grouped(b: &Builder, number: u64) -> String {
     let digits = number.to_string();
@@ -79,7 +82,12 @@ pub fn column(b: &mut Builder, column: &mut WindowRect) {
     {
         pattern(b, column, about);
     }
-    placard(b, column, current(context, ""));
+    // A tour has its own words, and a second card of them would be read first.
+    if context.watched().is_none() {
+        placard(b, column, current(context, ""));
+    } else if context.workspace.status().generation >= GRAPH_FROM {
+        b.card(column, CARD, graph::chart);
+    }
 }
 
 /// The history of the program on show, or at Home of each, and then of Life.

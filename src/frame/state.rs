@@ -187,6 +187,10 @@ fn count_down<T>(timed: &mut Option<(T, Millis)>, time: Millis) {
 #[derive(Clone, Default)]
 pub struct Conditions {
     pub tour: Option<Playback>,
+    /// Whether that tour sets the user tasks.
+    pub is_challenge: bool,
+    /// The challenges that have been solved, by their numbers.
+    pub solved: Vec<usize>,
     /// Whether a tour is being recorded.
     pub is_recording: bool,
     /// Whether flashing is limited whatever the user would like.

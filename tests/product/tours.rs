@@ -158,6 +158,18 @@ fn show_me_plays_the_solution_and_keeps_the_attempt() {
 }
 
 #[test]
+fn a_touch_just_after_a_task_is_done_does_not_end_the_challenge() {
+    let mut rig = attending("stand-still");
+    wait_for_stop(&mut rig);
+    play(&mut rig, &clicks(&[(150, 85), (151, 85), (151, 86), (150, 86), (152, 86)]));
+    play(
+        &mut rig,
+        "expect population 4; wait 3000; expect text 'not finished'; move cell 162 88; click; wait 5000",
+    );
+    assert_eq!(rig.app.context().conditions.solved.len(), 1);
+}
+
+#[test]
 fn a_solution_that_does_not_do_its_task_is_a_fault() {
     let desk = Desk::new();
     desk.write(
