@@ -40,7 +40,7 @@ fn main() -> Result<()> {
 
     let parts = [
         ("{{licence}}", include_str!("../../../../LICENSE").to_owned()),
-        ("{{icon}}", BASE64.encode(include_bytes!("../../../../desktop/retrolife.svg"))),
+        ("{{icon}}", BASE64.encode(include_bytes!("../../../../packaging/linux/retrolife.svg"))),
         ("{{bindings}}", output.js().to_owned()),
         ("{{script}}", include_str!("../../page.js").to_owned()),
         ("{{folder}}", BASE64.encode(folder)),
