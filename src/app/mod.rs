@@ -7,6 +7,7 @@ mod controller;
 mod display;
 mod driver;
 mod flash;
+mod input;
 mod kiosk;
 pub mod link;
 mod options;
@@ -16,12 +17,12 @@ mod recording;
 pub mod recovery_file;
 mod route;
 mod showcase;
+mod touring;
 mod tours;
 
 use std::cell::OnceCell;
-use std::panic::{self, AssertUnwindSafe};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use self::autosave::Autosave;
 pub use self::autosave::Found;
@@ -33,24 +34,21 @@ pub use self::driver::{Driver, Effect, Host};
 pub use self::kiosk::{Kiosk, Visit};
 use self::options::Opening;
 pub use self::options::{Keeping, Options};
-use self::pinch::{Pinch, Touch};
-use self::playing::{Audience, Playing};
+use self::pinch::Pinch;
+use self::playing::Playing;
 use self::recording::Recording;
-use self::route::{Actor, Situation};
 use self::showcase::Showcase;
 use self::tours::Tours;
 pub use self::tours::{Tour, open_beside};
 use crate::content::Message;
 use crate::disc::RamDisc;
 use crate::frame::{
-    self, AppCommand, Command, Conditions, Context, FrameState, Hit, Offer, Pasting, Place, Scene,
-    Source, Window,
+    self, AppCommand, Conditions, Context, FrameState, Offer, Pasting, Scene, Source, Window,
 };
-use crate::gfx::{Canvas, Picture, WindowPoint, WindowRect};
+use crate::gfx::{Canvas, Picture, WindowRect};
 use crate::life::Budget;
 use crate::program::{Machine, Profile};
-use crate::script::{Input, Origin};
-use crate::ui::{Action, Key, Millis};
+use crate::ui::Millis;
 use crate::workspace::{Given, Workspace};
 use crate::{fastlife, macrolife, winlife};
 
@@ -259,173 +257,6 @@ impl App {
         display.update(scene, &context.setup.fonts, draw, limits_flashing)
     }
 
-    // Input.
-
-    pub fn input(&mut self, input: Input) {
-        self.guarded(|app| {
-            let mut situation = Situation::new(&app.context(), input);
-            if app.is_kiosks(input, &situation.scene) || app.is_pinch(input) {
-                return;
-            }
-            let only_looks_on = match (input.action, situation.scene.hit(input.at)) {
-                (Action::Move | Action::Release(_), _) => true,
-                (Action::Key(_), _) => {
-                    input.origin == Origin::Repeat
-                        || situation.hot_key.is_some_and(Command::only_looks_on)
-                }
-                (Action::Press(_), Hit::Control(command)) => command.only_looks_on(),
-                // A finger that is still drawing when a task is done must not end the challenge.
-                (Action::Press(_), Hit::Screen) => app.conditions().is_challenge,
-                (Action::Press(_), hit) => hit == Hit::Panel && app.controller.frame.page.is_some(),
-            };
-            if app.context().is_led() && !only_looks_on {
-                app.take_control();
-                situation.hot_key = Situation::new(&app.context(), input).hot_key;
-            }
-            if let Some(recording) = app.recording.as_mut().filter(|_| situation.hot_key.is_none())
-            {
-                recording.input(input, &situation.scene, &mut app.controller);
-            }
-            let Some(command) =
-                app.controller.input(input, app.actor(), situation, app.conditions())
-            else {
-                return;
-            };
-            app.carry_out(command);
-            match (command, input.action) {
-                (Command::Open(_) | Command::Shelf(_), Action::Key(_)) => {
-                    app.controller.focus_first()
-                }
-                (Command::Pick(_), _)
-                    if app.kiosk.is_some() && app.workspace().status().population > 0 =>
-                {
-                    app.controller.set_going()
-                }
-                _ => {}
-            }
-        });
-    }
-
-    /// Tells the kiosk of an input, and says whether it was only for the kiosk.
-    fn is_kiosks(&mut self, input: Input, scene: &Scene) -> bool {
-        let Some((kiosk, ..)) = &mut self.kiosk else { return false };
-        let (was_attracting, was_counting) = (kiosk.is_attracting(), kiosk.countdown().is_some());
-        if !kiosk.is_visitor(input, scene.on_screen(input.at)) {
-            return was_attracting;
-        }
-        self.welcome();
-        let is_for_program = match input.action {
-            Action::Key(key) => {
-                !matches!(key, Key::Function(_)) && self.workspace().current().is_some()
-            }
-            _ => scene.hit(input.at) == Hit::Screen,
-        };
-        // The touch that says "I am still here" should not also stop a run or draw a cell.
-        was_attracting || was_counting && is_for_program
-    }
-
-    fn actor(&self) -> Actor {
-        if self.context().is_led() || self.recording.is_some() {
-            Actor::Onlooker
-        } else {
-            Actor::Operator
-        }
-    }
-
-    /// Acts on a touch that is not the only one, and says whether it was such.
-    fn is_pinch(&mut self, input: Input) -> bool {
-        let (Origin::Touch(finger), Place::Window(at)) = (input.origin, input.at) else {
-            return false;
-        };
-        match self.pinch.follow(finger, input.action, at) {
-            Touch::Alone => return false,
-            Touch::Ignored => {}
-            Touch::Second if self.actor() == Actor::Onlooker => {}
-            Touch::Second => {
-                self.controller.workspace.take_back_press();
-                (self.controller.frame.pointer.pressed, self.controller.frame.pointer.grip) =
-                    (None, None);
-            }
-            Touch::Pinch { centre, zoom, moved } => {
-                self.roll(centre, Roll::Scroll(WindowPoint::ORIGIN - moved));
-                self.roll(centre, Roll::Notches(zoom));
-            }
-        }
-        true
-    }
-
-    /// Takes a turn of the wheel over a point.
-    pub fn roll(&mut self, at: WindowPoint, roll: Roll) {
-        self.guarded(|app| app.controller.roll(at, roll, app.actor(), app.conditions()));
-    }
-
-    /// Gives up any drag: its release will go elsewhere.
-    pub fn let_go(&mut self) {
-        self.pinch = Pinch::default();
-        if self.actor() == Actor::Operator {
-            self.controller.workspace.let_go();
-        }
-    }
-
-    /// Does what a control would, as if it had been used.
-    pub fn carry_out(&mut self, command: Command) {
-        self.welcome();
-        if command == Command::Home && self.playing.as_ref().is_some_and(Playing::is_task) {
-            self.obey(AppCommand::EndTour);
-        } else if self.context().is_led() && !command.only_looks_on() {
-            self.take_control();
-        }
-        let command = match &mut self.recording {
-            Some(recording) => recording.command(command, &mut self.controller),
-            None => Some(command),
-        };
-        let was_lively = self.workspace().current().is_none() || self.workspace().status().running;
-        if let Some(command) = command.and_then(|command| self.controller.carry_out(command)) {
-            self.obey(command);
-        }
-        // A visitor should find something going on.
-        let has_arrived = matches!(command, Some(Command::Switch(_) | Command::Compare))
-            && self.playing.is_none();
-        if self.kiosk.is_some()
-            && has_arrived
-            && (was_lively || self.workspace().status().population == 0)
-        {
-            self.controller.set_going();
-        }
-    }
-
-    fn obey(&mut self, command: AppCommand) {
-        let controller = &mut self.controller;
-        match (command, &mut self.playing, &mut self.autosave) {
-            (AppCommand::StartTour(tour), ..) => self.start_tour(&self.tours.offered[tour].clone()),
-            (AppCommand::Record, ..) => match self.recording.take() {
-                Some(recording) => {
-                    let script = recording.finish(controller);
-                    controller.effects.push(Effect::SaveTour(script));
-                }
-                None => self.recording = Some(Recording::start(controller)),
-            },
-            (AppCommand::EndTour, playing, _) => {
-                if let Some(playing) = playing.take() {
-                    playing.end(controller);
-                }
-            }
-            (AppCommand::PauseTour, Some(playing), _) => playing.toggle_pause(),
-            (AppCommand::Next, Some(playing), _) => playing.next(),
-            (AppCommand::Back, Some(playing), _) => playing.back(controller),
-            (AppCommand::Hint, Some(playing), _) => playing.show_hint(),
-            (AppCommand::ShowMe, Some(playing), _) => playing.show_solution(controller),
-            (AppCommand::Recover, ..) => controller.effects.push(Effect::Recover),
-            (AppCommand::Discard, ..) => controller.effects.push(Effect::ListRecovery),
-            (AppCommand::KeepOffer, _, Some(autosave)) => autosave.offer = Some(Offer::Standing),
-            (AppCommand::Delete, _, Some(autosave)) => {
-                autosave.offer = None;
-                controller.effects.push(Effect::DeleteRecovery);
-            }
-            _ => {}
-        }
-    }
-
     // Dealings with the host.
 
     pub fn next_effect(&mut self) -> Option<Effect> {
@@ -596,138 +427,6 @@ impl App {
             let own = app.playing.as_mut().map_or(workspace, |playing| &mut playing.own);
             effects.extend(app.autosave.as_mut().and_then(|autosave| autosave.follow(own)));
             is_done
-        })
-    }
-
-    // Tours and the kiosk.
-
-    pub fn is_touring(&self) -> bool {
-        self.playing.is_some()
-    }
-
-    pub fn start_tour(&mut self, tour: &Tour) {
-        self.welcome();
-        if let Some(visit) = self.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut()) {
-            kiosk::note(&mut visit.tours, &tour.name);
-        }
-        self.play(
-            tour.clone(),
-            if self.is_attended { Audience::Present } else { Audience::Absent },
-        );
-    }
-
-    fn play(&mut self, tour: Tour, audience: Audience) {
-        if self.recording.is_some() {
-            self.obey(AppCommand::Record);
-        }
-        self.playing =
-            Some(Playing::start(tour, audience, self.playing.take(), &mut self.controller));
-    }
-
-    fn play_tour(&mut self, budget: Budget, scripted: bool) -> bool {
-        let Some(playing) = &mut self.playing else { return true };
-        let outcome = playing.work(&mut self.controller, budget, scripted);
-        if matches!(outcome, Ok(false)) {
-            return playing.idle_for(&self.controller) != Some(0);
-        }
-        let Some(playing) = self.playing.take() else { return true };
-        match &mut self.kiosk {
-            Some((kiosk, ..)) if kiosk.is_attracting() => {
-                // A part that ends at once must not make the loop spin.
-                const REST: Millis = 5000;
-                let is_brief = self.controller.clock - playing.began < 1000;
-                playing.end(&mut self.controller);
-                if is_brief {
-                    kiosk.attract_after(REST);
-                } else {
-                    self.attract();
-                    // The next part starts at once, so that no empty frame comes between them.
-                    self.play_tour(budget, scripted);
-                }
-            }
-            kiosk => {
-                if outcome.is_ok() && playing.was_solved() {
-                    let name = &playing.tour.name;
-                    let position = self.tours.offered.iter().position(|tour| tour.name == *name);
-                    self.solved.extend(position.filter(|position| !self.solved.contains(position)));
-                    if let Some(visit) = kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut())
-                    {
-                        kiosk::note(&mut visit.challenges, name);
-                    }
-                }
-                playing.finish(&mut self.controller);
-            }
-        }
-        if let Err(error) = outcome {
-            if self.kiosk.is_none() {
-                self.notify(Message::new("tour-stopped").with("cause", format!("{error:#}")));
-            }
-            self.controller.effects.push(Effect::Report(error));
-        }
-        true
-    }
-
-    /// Gives the user whatever is on show, in place of a tour that has it.
-    fn take_control(&mut self) {
-        self.welcome();
-        if let Some(playing) = self.playing.take() {
-            playing.hand_over(&mut self.controller);
-        }
-    }
-
-    /// Tells the kiosk that someone is there. One who has just come gets a fresh Home.
-    fn welcome(&mut self) {
-        let Some((kiosk, ..)) = &mut self.kiosk else { return };
-        let is_new = kiosk.is_attracting();
-        kiosk.welcome();
-        if is_new {
-            self.start_afresh();
-        }
-    }
-
-    fn start_afresh(&mut self) {
-        let own = self.playing.as_ref().map_or(self.workspace(), |playing| &playing.own);
-        // The old one is not let go of first, since it may be what has just panicked.
-        self.controller.workspace =
-            fresh_workspace(own.profiles(), own.machine(), own.machine().seed);
-        (self.playing, self.pinch, self.solved) = Default::default();
-        self.controller.frame.clear();
-        self.open(self.kiosk.as_ref().map(|(_, opening, _)| opening.clone()).unwrap_or_default());
-    }
-
-    /// Reports any visit as over. The attract loop goes on after that much time with nothing playing.
-    fn end_visit(&mut self, time: Millis) {
-        let language = self.context().language().code.clone();
-        let visit = self.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.attract_after(time));
-        self.controller
-            .effects
-            .extend(visit.map(|visit| Effect::Visit(Visit { language, ..visit })));
-    }
-
-    /// Builds everything afresh, and plays the next part of the attract loop.
-    fn attract(&mut self) {
-        self.end_visit(Millis::MAX);
-        self.start_afresh();
-        let Some((.., played)) = &mut self.kiosk else { return };
-        if let Some(next) = played.checked_rem(self.tours.attract.len()) {
-            *played += 1;
-            self.play(self.tours.attract[next].clone(), Audience::Passing);
-        }
-    }
-
-    /// Nobody is there to restart a kiosk, so after a panic, which has logged itself, it starts
-    /// afresh. Anywhere else the panic goes on.
-    fn guarded<T: Default>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
-        if self.kiosk.is_none() {
-            return act(self);
-        }
-        panic::catch_unwind(AssertUnwindSafe(|| act(self))).unwrap_or_else(|_| {
-            self.controller.effects.push(Effect::Report(anyhow!("starting afresh after a fault")));
-            if let Some((kiosk, ..)) = &mut self.kiosk {
-                kiosk.welcome();
-            }
-            self.start_afresh();
-            T::default()
         })
     }
 }

@@ -4,7 +4,6 @@
 //! heading, and words between backquotes are bright.
 
 use super::text::{self, CHARACTER};
-use super::{Video, command, panel};
 use crate::gfx::{Align, Canvas, Colour, Point, Rect, font::CGA};
 
 pub const SCREEN: Rect = Rect::new(0, 0, 80 * CHARACTER, 25 * CHARACTER);
@@ -44,7 +43,7 @@ impl Page {
         PAGES.iter().find(|page| page.name == name)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+    pub fn draw(&self, canvas: &mut Canvas) {
         let frame = SCREEN.trimmed(0, 0, 0, CHARACTER);
         canvas.fill(frame, BLUE);
         text::double_border(canvas, frame, CYAN);
@@ -56,10 +55,6 @@ impl Page {
         canvas.text_in(&CGA, banner, Align::Left, WHITE, &title);
         for (row, line) in (1..).zip(lines.take(ROWS)) {
             draw_line(canvas, text::place(2, row), line);
-        }
-        panel::draw_items(canvas, &command::help_menu(), Video::Text, pointer);
-        if let Some(at) = pointer {
-            draw_pointer(canvas, at);
         }
     }
 }

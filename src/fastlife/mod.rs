@@ -236,7 +236,11 @@ impl Program for FastLife {
             Mode::StartUp(sequence, _) => return dos::draw_start_up(canvas, sequence.elapsed()),
             Mode::Dos(dos) => return dos.draw(canvas, pointer, self.is_flicker_lit()),
             Mode::Title(_) => return title::draw(canvas),
-            Mode::Help(page) => return page.draw(canvas, pointer),
+            Mode::Help(page) => {
+                page.draw(canvas);
+                panel::draw_items(canvas, &command::help_menu(), Video::Text, pointer);
+                return pointer.into_iter().for_each(|at| help::draw_pointer(canvas, at));
+            }
             Mode::Catalogue(catalogue) => catalogue.draw(canvas, pointer),
             _ => self.draw_stage(canvas),
         }

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::canvas::Canvas;
+use super::comments::{pieces, title_line};
 use super::runs::{Decoder, States, encode};
-use super::write::{pieces, title_line};
 use super::{Cells, Document, Fault, Kind};
 use crate::life::Pattern;
 

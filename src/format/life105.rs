@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::canvas::expect_place;
+use super::comments::{comment_lines, title_line};
 use super::document::Draft;
 use super::lines::{Lines, after, directive};
-use super::plaintext::{Picture, write_rows};
-use super::write::{comment_lines, pictured, title_line};
+use super::plaintext::{Picture, pictured, write_rows};
 use super::{Cells, Document, Fault, RuleOnGrid};
 
 /// Whether a line is the heading, `#Life 1.05` or the like.

@@ -7,9 +7,10 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, TOO_FAR};
+use super::comments::title_line;
 use super::document::{Draft, Omitted};
 use super::lines::{Lines, directive};
-use super::write::{title_line, write_comments};
+use super::rle::write_comments;
 use super::{Document, Fault};
 use crate::life::{Key, Leaf, NodeId, OutOfMemory, Store, Tree};
 

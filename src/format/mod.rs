@@ -5,6 +5,7 @@ mod apgcode;
 mod archive;
 mod canvas;
 mod cells;
+mod comments;
 pub mod count;
 mod document;
 mod error;

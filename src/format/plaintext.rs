@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::canvas::{Canvas, Place};
+use super::comments::{comment_lines, title_line};
 use super::document::Draft;
 use super::lines::{Line, Lines};
-use super::write::{comment_lines, pictured, title_line};
 use super::{Cells, Document, Fault};
+use crate::life::Pattern;
 
 /// The symbols for a live cell.
 pub const LIVE: [char; 5] = ['O', 'o', '*', 'x', 'X'];
@@ -149,4 +150,18 @@ pub fn write_rows(
         (column, row) = (x + last as i32 + 1, y);
     }
     out.write_all(b"\n")
+}
+
+pub fn too_large() -> io::Error {
+    io::Error::other("the pattern is too large to write cell by cell: save it as .mc")
+}
+
+/// The top left of the cells, and their shape from there, for a format that draws pictures.
+pub fn pictured(cells: &impl Cells) -> io::Result<(Place, Pattern)> {
+    let Some(extent) = cells.extent() else { return Ok(Default::default()) };
+    let (width, height) = extent.size();
+    if width.max(height) >= 1 << 30 {
+        return Err(too_large());
+    }
+    Ok((extent.least, cells.flat(extent.least)))
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::canvas::{Place, expect_place, parse_place};
+use super::comments::{pieces, title_line};
 use super::document::{Draft, Omitted};
-use super::error::excerpt;
+use super::error::{excerpt, one_line};
 use super::extension::{self, Extension};
 use super::header::Header;
 use super::lines::{Line, Lines, after, directive};
@@ -12,8 +13,7 @@ use super::paste::words::Body;
 use super::paste::{self, Setting, Syntax};
 use super::rule::has_history;
 use super::runs::{Decoder, States, encode, is_plain};
-use super::write::{title_line, write_comments};
-use super::{Cells, Document, Fault};
+use super::{Cells, Comment, Document, Fault};
 use crate::life::Grid;
 
 struct Reader<'a> {
@@ -228,4 +228,22 @@ pub fn write(document: &Document<impl Cells>, out: &mut impl Write) -> io::Resul
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     encode(&document.cells, (x, y), "", out)?;
     document.start.iter().try_for_each(|start| extension::write_start(start, out))
+}
+
+/// Writes the comments as `#C` and `#O` lines.
+pub fn write_comments<C>(document: &Document<C>, out: &mut impl Write) -> io::Result<()> {
+    for comment in &document.comments {
+        for text in pieces(comment.text()).map(one_line) {
+            // No comment may be read back as one of the lines that say more.
+            let is_tag = !text.starts_with(' ') && after("XRLE", &text).is_none();
+            let tag = match comment {
+                Comment::Author(_) => "#O ",
+                Comment::Tagged(_) if is_tag => "#C",
+                _ if extension::resembles(&format!("#C {text}")) => "#c ",
+                _ => "#C ",
+            };
+            writeln!(out, "{tag}{text}")?;
+        }
+    }
+    Ok(())
 }

@@ -1,13 +1,11 @@
 //! Choosing a format to write.
 
 use std::io::{self, BufWriter, Write};
-use std::iter::successors;
 use std::path::Path;
 
-use super::error::one_line;
-use super::lines::{MAX_TEXT, TEXT_LIMIT, after};
-use super::{Cells, Comment, Document, RuleOnGrid, extension, life105, macrocell, plaintext, rle};
-use crate::life::{Pattern, Place};
+use super::lines::{MAX_TEXT, TEXT_LIMIT};
+use super::plaintext::too_large;
+use super::{Cells, Document, RuleOnGrid, life105, macrocell, plaintext, rle};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -71,20 +69,6 @@ pub fn write(
     out.flush()
 }
 
-fn too_large() -> io::Error {
-    io::Error::other("the pattern is too large to write cell by cell: save it as .mc")
-}
-
-/// The top left of the cells, and their shape from there, for a format that draws pictures.
-pub(super) fn pictured(cells: &impl Cells) -> io::Result<(Place, Pattern)> {
-    let Some(extent) = cells.extent() else { return Ok(Default::default()) };
-    let (width, height) = extent.size();
-    if width.max(height) >= 1 << 30 {
-        return Err(too_large());
-    }
-    Ok((extent.least, cells.flat(extent.least)))
-}
-
 /// Fails rather than write a file too long to be read back.
 struct Capped<'a> {
     out: &'a mut dyn Write,
@@ -107,44 +91,4 @@ impl Write for Capped<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-/// A text in one or more pieces, since Golly takes the tail of a very long comment for cells.
-pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    fn cut(text: &str) -> (&str, &str) {
-        text.split_at(text.floor_char_boundary(1000))
-    }
-    successors(Some(cut(text)), |(_, rest)| (!rest.is_empty()).then(|| cut(rest)))
-        .map(|(piece, _)| piece)
-}
-
-/// As much of the title as a plain comment can hold.
-pub(super) fn title_line<C>(document: &Document<C>) -> String {
-    pieces(&document.title).take(1).map(one_line).collect::<String>().trim().into()
-}
-
-/// The comments, each piece fit for a line of its own.
-pub(super) fn comment_lines<C>(document: &Document<C>) -> impl Iterator<Item = String> {
-    document.comments.iter().flat_map(|comment| {
-        let label = if matches!(comment, Comment::Author(_)) { "Author: " } else { "" };
-        pieces(comment.text()).map(move |piece| format!("{label}{}", one_line(piece)))
-    })
-}
-
-/// Writes the comments as `#C` and `#O` lines.
-pub(super) fn write_comments<C>(document: &Document<C>, out: &mut impl Write) -> io::Result<()> {
-    for comment in &document.comments {
-        for text in pieces(comment.text()).map(one_line) {
-            // No comment may be read back as one of the lines that say more.
-            let is_tag = !text.starts_with(' ') && after("XRLE", &text).is_none();
-            let tag = match comment {
-                Comment::Author(_) => "#O ",
-                Comment::Tagged(_) if is_tag => "#C",
-                _ if extension::resembles(&format!("#C {text}")) => "#c ",
-                _ => "#C ",
-            };
-            writeln!(out, "{tag}{text}")?;
-        }
-    }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use super::MacroLife;
 use super::choices::Setting;
 use super::dialogue::{Change, Subject};
 use super::filer::{Listing, Naming};
-use super::files::{SaveRequest, Source};
+use super::files::{Leave, SaveRequest, Source};
 use super::gesture::{Gesture, Job};
 use super::lifeforms::Catalogue;
 use super::menus::Root;
@@ -81,17 +81,6 @@ impl Command {
             _ => return None,
         }))
     }
-}
-
-/// A way of letting go of the plane.
-#[derive(Clone)]
-pub enum Leave {
-    Close,
-    Quit,
-    /// Quitting, and then starting the machine again.
-    Shutdown,
-    /// Opening the plane file at this path.
-    Open(String),
 }
 
 /// Where a file was sent.

@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 
 use super::PROFILE;
 use super::choices::Choices;
-use super::command::Leave;
 use crate::disc::{Drive, Entry};
 use crate::format::{self, Document, Format, Kind, library};
 use crate::life::Pattern;
@@ -225,4 +224,15 @@ impl Files {
         let text = toml::to_string(choices)?;
         self.save(CHOICES, |file| file.write_all(text.as_bytes()))
     }
+}
+
+/// A way of letting go of the plane.
+#[derive(Clone)]
+pub enum Leave {
+    Close,
+    Quit,
+    /// Quitting, and then starting the machine again.
+    Shutdown,
+    /// Opening the plane file at this path.
+    Open(String),
 }

@@ -2,9 +2,10 @@
 
 use super::MacroLife;
 use super::choices::Setting;
-use super::command::{Command, Leave};
+use super::command::Command;
 use super::dialogue::{Change, Subject};
 use super::filer::{Object, Task};
+use super::files::Leave;
 use super::files::{FileType, Saving};
 use super::gesture::{Gesture, Job};
 use super::icon_bar::Icon;

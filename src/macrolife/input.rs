@@ -1,9 +1,10 @@
 //! Sending each press and key to whatever is in front.
 
 use super::MacroLife;
-use super::command::{Command, Leave};
+use super::command::Command;
 use super::drag::Drag;
 use super::filer::{Item, Listing, Object};
+use super::files::Leave;
 use super::files::split;
 use super::icon_bar::Icon;
 use super::menus::Root;

@@ -2,10 +2,10 @@
 
 use super::MacroLife;
 use super::choices::Setting;
-use super::command::{Command, Leave};
+use super::command::Command;
 use super::dialogue::{Change, Subject};
 use super::filer::{self, APPS, Naming, Object, Task};
-use super::files::{Saving, split};
+use super::files::{Leave, Saving, split};
 use super::gesture::Job;
 use super::lifeforms::Lifeform;
 use super::overview::Level;

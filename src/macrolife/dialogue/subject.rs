@@ -3,8 +3,8 @@
 use crate::gfx::Rect;
 use crate::life::{Area, Cell, Grid};
 use crate::macrolife::choices::Choices;
-use crate::macrolife::command::Leave;
 use crate::macrolife::filer::Naming;
+use crate::macrolife::files::Leave;
 use crate::macrolife::files::{SaveRequest, Saving};
 use crate::macrolife::palette::Palette;
 use crate::macrolife::skin::SCREEN;
