@@ -22,7 +22,7 @@ Examples:
   retrolife identify --json glider pulsar xq4_6frc
   retrolife identify --rule B36/S23 glider highlife-replicator";
 
-/// About a second's work.
+/// A second or two of work.
 const EFFORT: u64 = 20_000_000;
 /// The longest side of a pattern that is followed.
 const LONGEST_SIDE: u64 = 1 << 28;
@@ -38,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_parser = super::run::parse_rule)]
     rule: Option<(Rule, Option<Grid>)>,
 
-    /// Follow each pattern for up to N generations [default: for about a second]
+    /// Follow each pattern for up to N generations [default: for a second or two]
     #[arg(long, value_name = "N", value_parser = count::parse)]
     gens: Option<u64>,
 

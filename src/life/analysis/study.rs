@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::job::{Job, Meter};
 use super::object::{Cycle, Motion, Object, Search, make_up, objects, ships_escape};
-use super::parts::Table;
+use super::parts::{Table, parts};
 use super::run::{Mark, Run, Subject};
 use super::trend;
 use crate::life::{Area, Cell, OutOfMemory};
@@ -65,7 +65,7 @@ pub struct Study {
 }
 
 impl Study {
-    /// One that gives up after `effort`, of which a second is some tens of millions.
+    /// One that gives up after `effort`, of which a second is ten million or more.
     pub fn new(subject: Subject, effort: u64) -> Self {
         let findings = Rc::<RefCell<Findings>>::default();
         let shared = findings.clone();
@@ -215,6 +215,10 @@ impl Student {
         };
         found(Some(whole.clone()), None)?;
         let one = || vec![Object { cycle: whole.clone(), offset: Cell::ORIGIN, generation: 0 }];
+        // Most show that they are one thing well within a period.
+        if parts(&first.cells, &self.table, (period + 2).min(64), &self.meter).await.len() == 1 {
+            return found(Some(whole.clone()), Some(one()));
+        }
         let objects = self.split(first, 2 * period + 2, period).await.unwrap_or_else(one);
         found(Some(whole), Some(objects))
     }

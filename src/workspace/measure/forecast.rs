@@ -86,7 +86,7 @@ impl Forecast {
             Fate::Settles { at, period, .. } => {
                 (at.max(1), Event::Settled { at: (at > 0).then(|| self.first + at), period })
             }
-            Fate::Grows { .. } => (self.study.generations() / 2, Event::Grows),
+            Fate::Grows { .. } => (self.study.generations().div_ceil(2), Event::Grows),
         };
         (generation - self.first >= age).then_some(event)
     }

@@ -166,7 +166,9 @@ impl Measure {
             }
             None if (1..MOST_CELLS).contains(&status.population) => {
                 let document = Document { generation: now, ..program.hand_over() };
-                self.forecast = Some(Forecast::new(document, self.world));
+                // Cells that have been lifted are handed over too, though they do not run.
+                let is_same = document.cells.population() == status.population;
+                self.forecast = is_same.then(|| Forecast::new(document, self.world));
             }
             None => {}
         }
