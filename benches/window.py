@@ -4,6 +4,7 @@
 Needs xvfb, xdotool and xclip. Usage: benches/window.py target/release/retrolife
 """
 
+import json
 import os
 import random
 import re
@@ -17,8 +18,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 BINARY = str(Path(sys.argv[1]).resolve())
-# Where MacroLife's buttons are at a scale of 1.
-RUN, SPEED = "30 68", "207 42"
+WINDOW = "--window 1920x1080"
 
 
 def output(*command: str) -> str:
@@ -31,9 +31,11 @@ def xdotool(commands: str) -> None:
 
 
 @contextmanager
-def running(arguments: str) -> Iterator[int]:
+def running(arguments: str, script: str = "") -> Iterator[int]:
     with tempfile.TemporaryDirectory() as data:
-        process = subprocess.Popen([BINARY, "--data", data, *arguments.split()])
+        Path(data, "start").write_text(script)
+        command = [BINARY, "--data", data, "--script", f"{data}/start", *f"{WINDOW} {arguments}".split()]
+        process = subprocess.Popen(command)
         time.sleep(1)
         xdotool("mousemove 300 300")
         try:
@@ -41,6 +43,14 @@ def running(arguments: str) -> Iterator[int]:
         finally:
             process.terminate()
             process.wait()
+
+
+def place_of(label: str) -> str:
+    """The middle of one of the frame's controls, in MacroLife."""
+    command = [BINARY, *f"{WINDOW} --mode macrolife --headless --script -".split()]
+    state = json.loads(subprocess.run(command, input=b"state", capture_output=True, check=True).stdout)
+    x, y, width, height = next(control["rect"] for control in state["controls"] if control["label"] == label)
+    return f"{x + width // 2} {y + height // 2}"
 
 
 def cpu_percent(pid: int, seconds: float) -> float:
@@ -61,7 +71,7 @@ def launch_milliseconds(arguments: str) -> float:
 
     def once() -> float:
         start = time.perf_counter()
-        command = [BINARY, "--script", "-", *arguments.split()]
+        command = [BINARY, "--script", "-", *f"{WINDOW} {arguments}".split()]
         subprocess.run(command, input=b"wait 16\nexpect generation 9", capture_output=True, check=False)
         return (time.perf_counter() - start) * 1000
 
@@ -73,9 +83,9 @@ def full_speed_share(folder: Path, side: int, seconds: float) -> float:
     rng, soup = random.Random(side), folder / "soup.rle"
     rows = "$\n".join(f"{rng.getrandbits(side):0{side}b}" for _ in range(side)).translate(str.maketrans("01", "bo"))
     soup.write_text(f"x = {side}, y = {side}, rule = B34/S34:T{side},{side}\n{rows}!\n")
-    with running(f"--mode macrolife --scale 1 {soup}"):
-        xdotool(f"mousemove {SPEED} keydown ctrl click 3 keyup ctrl")
-        xdotool(f"mousemove {RUN} click --delay 0 1 sleep {seconds} key --delay 0 Escape shift+F5 sleep 1")
+    play = place_of("Play")
+    with running(f"--mode macrolife {soup}", "move Speed\nclick ctrl+right"):
+        xdotool(f"mousemove {play} click --delay 0 1 sleep {seconds} key --delay 0 Escape shift+F5 sleep 1")
         generations = re.findall(r"Gen=(\d+)", output("xclip", "-selection", "clipboard", "-out"))[0]
 
     def timed(count: str) -> float:
@@ -88,19 +98,18 @@ def full_speed_share(folder: Path, side: int, seconds: float) -> float:
 
 def measure(folder: Path) -> None:
     os.environ["RETROLIFE_DATA"] = str(folder)
-    print(f"chooser: first frame in {launch_milliseconds(''):.0f} ms")
-    for mode, start in (("fastlife", "key g"), ("winlife", "key ctrl+r"), ("macrolife", f"mousemove {RUN} click 1")):
+    print(f"Home: first frame in {launch_milliseconds(''):.0f} ms")
+    for mode in ("fastlife", "winlife", "macrolife"):
         launch = launch_milliseconds(f"--mode {mode}")
-        with running(f"--mode {mode} --scale 1 glider-gun") as pid:
+        with running(f"--mode {mode} glider-gun") as pid:
             idle, memory = cpu_percent(pid, 5), peak_mib(pid)
-            xdotool(start)
+        with running(f"--mode {mode} glider-gun", "use Play") as pid:
             gun = cpu_percent(pid, 5)
         print(f"{mode}: first frame in {launch:.0f} ms; idle {idle:.1f}% and {memory:.0f} MiB; gun {gun:.1f}%")
     for side in (512, 4096):
         print(f"Full speed on a {side} soup: {full_speed_share(folder, side, 4):.0f}% of run")
-    with running("--kiosk --idle 1") as pid:
-        time.sleep(10)
-        print(f"attract loop: {cpu_percent(pid, 360):.1f}% and {peak_mib(pid):.0f} MiB")
+    with running("--kiosk") as pid:
+        print(f"attract loop: {cpu_percent(pid, 50):.1f}% and {peak_mib(pid):.0f} MiB")
 
 
 def main() -> None:
