@@ -34,7 +34,9 @@ fn longest_pause(driver: &mut Driver<Services>, act: impl FnOnce(&mut App)) -> D
 }
 
 fn click(app: &mut App) {
-    for action in [Action::Move, Action::Press(Button::Left), Action::Release(Button::Left)] {
+    // Rubbing a cell out first makes sure that drawing it is a change.
+    let clicks = [Button::Right, Button::Left].map(|it| [Action::Press(it), Action::Release(it)]);
+    for action in [Action::Move].into_iter().chain(clicks.into_iter().flatten()) {
         let at = Place::Screen(ScreenPoint::CENTRE);
         app.input(Input { action, at, modifiers: Modifiers::empty(), origin: Origin::Person });
     }
@@ -99,7 +101,11 @@ fn main() -> anyhow::Result<()> {
 
         println!("A soup {side} cells a side");
         let mut time = |name: &str, act: &dyn Fn(&mut retrolife::app::App)| {
-            println!("{:>6} ms  {name}", longest_pause(&mut driver, act).as_millis())
+            let pause = longest_pause(&mut driver, act).as_millis();
+            println!(
+                "{pause:>6} ms  {name}, leaving {} cells",
+                driver.app.workspace().status().population
+            )
         };
         time("Open", &|app| {
             app.receive(
