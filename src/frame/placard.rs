@@ -77,17 +77,19 @@ pub fn current<'a>(context: &Context<'a>, ending: &str) -> &'a Placard {
 pub fn column(b: &mut Builder, column: &mut WindowRect) {
     let context = b.context;
     ages(b, column);
+    // A tour has its own words, and a label would give away the answers to its questions.
+    if context.watched().is_some() {
+        if context.workspace.status().generation >= GRAPH_FROM {
+            b.card(column, CARD, graph::chart);
+        }
+        return;
+    }
     if let Some((about, _)) =
         context.state.about.as_ref().filter(|(_, subject)| *subject == context.workspace.subject())
     {
         pattern(b, column, about);
     }
-    // A tour has its own words, and a second card of them would be read first.
-    if context.watched().is_none() {
-        placard(b, column, current(context, ""));
-    } else if context.workspace.status().generation >= GRAPH_FROM {
-        b.card(column, CARD, graph::chart);
-    }
+    placard(b, column, current(context, ""));
 }
 
 /// The history of the program on show, or at Home of each, and then of Life.

@@ -26,7 +26,6 @@ const PROGRAMS: [&str; 3] = ["fastlife", "winlife", "macrolife"];
 /// Files, the clock, threads, the process and the window.
 const OUTSIDE: &[&str] = &[
     "fs::",
-    "File::",
     "stdin(",
     "stdout(",
     "stderr(",

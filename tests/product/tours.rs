@@ -64,6 +64,8 @@ fn a_clicker_goes_on_and_back_through_the_stops() {
     let mut rig = attending("lesson");
     play(&mut rig, "wait 100; key pagedown; wait 100; expect text 'Question 1'; key pagedown; wait 100; expect generation 1
         key pageup; wait 100; expect text 'Question 1'; expect generation 0; key right; wait 100; expect generation 1");
+    play(&mut rig, &"key pagedown; wait 100; ".repeat(7));
+    play(&mut rig, "expect text 'Question 4'; expect no text 1,103");
     let mut rig = attending("giants");
     play(
         &mut rig,
