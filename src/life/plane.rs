@@ -179,6 +179,7 @@ impl Plane {
             return Err(OutOfMemory);
         }
         self.clear();
+        self.tiles.reserve(draft.size());
         (self.draft, self.generation) = (Some(draft), generation);
         self.resume(Budget::UNLIMITED).map(|_| ())
     }

@@ -230,6 +230,15 @@ impl Tiles {
         self.index.get(&place).copied().unwrap_or(VOID)
     }
 
+    /// Makes room for some more tiles and their neighbours, which spares copying them as they come.
+    pub fn reserve(&mut self, tiles: usize) {
+        let tiles = (tiles + tiles / 2).min(self.capacity).min(LARGE);
+        self.list.reserve(tiles);
+        self.index.reserve(tiles);
+        self.now.rows.reserve(tiles);
+        self.spare.rows.reserve(tiles);
+    }
+
     /// Puts an empty tile at a place that has none.
     pub fn add(&mut self, place: Place) -> Result<Id, OutOfMemory> {
         if self.count() >= self.capacity {

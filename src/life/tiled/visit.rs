@@ -133,13 +133,34 @@ impl Source<'_> {
     #[inline(always)]
     fn copy<S: Simd>(self, simd: S, band: usize, from: usize, to: &mut [u64]) {
         let (links, length) = (self.tile.links.as_chunks::<3>().0[band], to.len());
-        let quads = |side: usize| self.now[links[side] as usize].0[from..][..length].as_chunks().0;
-        let (west, middle, east) = (quads(0), quads(1), quads(2));
-        let sources = west.iter().zip(middle).zip(east);
-        for (to, ((west, middle), east)) in to.as_chunks_mut().0.iter_mut().zip(sources) {
-            let west = u64x4::load_array_ref(simd, west) >> u32::from(self.shape.west_width);
-            let east = u64x4::load_array_ref(simd, east) << u32::from(self.shape.width);
-            (west | u64x4::load_array_ref(simd, middle) | east).store_array(to);
+        let rows = |side: usize| &self.now[links[side] as usize].0[from..][..length];
+        let (west, middle, east) = (rows(0), rows(1), rows(2));
+        let widths = (self.shape.west_width.into(), self.shape.width.into());
+        let sides = [west, middle, east];
+        if length < S::u64s::LEN {
+            return join::<S, u64x4<S>>(simd, sides, widths, 0, to);
         }
+        // The last vector may overlap the one before, which takes less time than a shorter one.
+        let (mut at, last) = (0, length - S::u64s::LEN);
+        while at < last {
+            join::<S, S::u64s>(simd, sides, widths, at, to);
+            at += S::u64s::LEN;
+        }
+        join::<S, S::u64s>(simd, sides, widths, last, to);
     }
+}
+
+/// Copies a vector of rows from `at`, with the cells that they borrow from each side.
+#[inline(always)]
+fn join<S: Simd, V: SimdInt<S, Element = u64>>(
+    simd: S,
+    [west, middle, east]: [&[u64]; 3],
+    (west_width, width): (u32, u32),
+    at: usize,
+    to: &mut [u64],
+) {
+    let west = V::from_slice(simd, &west[at..][..V::LEN]) >> west_width;
+    let east = V::from_slice(simd, &east[at..][..V::LEN]) << width;
+    (west | V::from_slice(simd, &middle[at..][..V::LEN]) | east)
+        .store_slice(&mut to[at..][..V::LEN]);
 }

@@ -4,10 +4,13 @@
 //! run hashes for as long as its losses stay within an allowance, then steps for up to as long again
 //! as it has run, and then may try again with more. Work is counted, not timed, so a run always makes
 //! the same choices. Its unit is about a nanosecond. The ratios were fitted to soups and to patterns
-//! from Golly's collection, and `benches/choice.rs` shows how well they do.
+//! from Golly's collection, and `cargo bench --bench engine choice` shows how well they do.
 
 /// The shortest leap that can beat stepping.
 pub const SHORTEST_LEAP: u64 = 16;
+
+/// The fewest generations in which hashing can learn enough to repay another try.
+const SHORTEST_RETRY: u64 = 2048;
 
 /// Work too little to be worth saving.
 const SLIGHT: f64 = 200_000.0;
@@ -177,7 +180,7 @@ impl Chooser {
         let entry = (128.0 * price).max(tiles as f64 * SQUARE_ENTRY).max(SLIGHT);
         self.stepping_until = 2.0 * self.spent;
         (self.allowance, self.leap) = (allowance, 4 * SHORTEST_LEAP);
-        allowance >= entry && ahead >= 4.0 * entry
+        left >= SHORTEST_RETRY && allowance >= entry && ahead >= 4.0 * entry
     }
 
     /// The price of stepping some generations, worked out only until it passes `enough`.

@@ -330,7 +330,7 @@ impl Universe {
         if squares > most {
             return Err(OutOfMemory);
         }
-        let is_tight = self.memory() + 2 * squares as usize * SQUARE_BYTES > self.memory_limit / 2;
+        let is_tight = self.memory() / 2 + squares as usize * SQUARE_BYTES > self.memory_limit / 4;
         if is_tight {
             self.forget_results();
         }
