@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time `retrolife run` beside Golly's QuickLife and HashLife and lifelib's tile engine.
+"""Time `retrolife run` beside Golly's QuickLife and lifelib's tile engine, on shorter runs.
 
 Needs Debian's golly, g++ and `pip install python-lifelib`. A time is the CPU time of a run on one
 thread less that of a run of no generations, the best of several. Final populations must agree.
@@ -52,13 +52,25 @@ class Workload:
     rule: str = CONWAY
     # Generations run before the clock starts.
     age: int = 0
-    # Whether it is regular enough for HashLife to be worth timing.
-    regular: bool = False
 
 
 def output(*command: object) -> str:
     words = [str(word) for word in command]
     return subprocess.run(words, check=True, capture_output=True, text=True).stdout
+
+
+def children_seconds() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def golly_file(name: str) -> Path:
+    return next(Path(f) for f in output("dpkg", "-L", "golly").splitlines() if f.endswith(name))
+
+
+def lifelib_compiler() -> tuple[object, ...]:
+    setup = "import lifelib; lifelib.set_rules('b3s23'); print(lifelib.__file__)"
+    headers = Path(output(sys.executable, "-c", setup).splitlines()[-1]).parent
+    return "g++", "-std=c++11", "-O3", "-march=native", "-I", headers
 
 
 def soup(side: int, seed: int) -> Callable[[], str]:
@@ -72,9 +84,8 @@ def soup(side: int, seed: int) -> Callable[[], str]:
 
 def from_golly(name: str) -> Callable[[], str]:
     def rle() -> str:
-        files = output("dpkg", "-L", "golly").splitlines()
         with tempfile.NamedTemporaryFile("r", suffix=".rle") as copy:
-            output("bgolly", "-m", 0, "-o", copy.name, next(f for f in files if f.endswith(name)))
+            output("bgolly", "-m", 0, "-o", copy.name, golly_file(name))
             return "".join(line for line in copy if line[0] not in "#x")
 
     return rle
@@ -86,11 +97,13 @@ WORKLOADS = [
     Workload("highlife", 2048, soup(2048, 5), "B36/S23"),
     Workload("3-4-life", 1024, soup(1024, 6), "B34/S34"),
     Workload("day-and-night", 1024, soup(2048, 11), "B3678/S34678"),
-    Workload("turing", 16384, from_golly("/Turing-Machine-3-state.rle"), regular=True),
-    Workload("breeder", 8192, from_golly("/breeder.lif"), regular=True),
-    Workload("gun", 65536, lambda: GUN, regular=True),
+    Workload("tlife", 1024, soup(2048, 1), "B3/S2-i34q"),
+    Workload("just-friends", 1024, soup(2048, 1), "B2-a/S12"),
+    Workload("turing", 16384, from_golly("/Turing-Machine-3-state.rle")),
+    Workload("breeder", 8192, from_golly("/breeder.lif")),
+    Workload("gun", 65536, lambda: GUN),
     Workload("soup-512", 16384, soup(512, 1)),
-    Workload("lidka", 29056, lambda: LIDKA, regular=True),
+    Workload("lidka", 29056, lambda: LIDKA),
     Workload("ash", 16384, soup(4096, 8), age=8192),
 ]
 
@@ -113,21 +126,15 @@ def retrolife(binary: Path) -> Engine:
     return run
 
 
-def golly(algorithm: str) -> Engine:
-    def run(path: Path, generations: int) -> int:
-        steps = ("-m", generations, "-i", max(generations, 1))
-        report = output("bgolly", "-a", algorithm, "-M", 4000, *steps, path)
-        return int(report.split()[-1].replace(",", ""))
-
-    return run
+def quicklife(path: Path, generations: int) -> int:
+    report = output("bgolly", "-M", 4000, "-m", generations, "-i", max(generations, 1), path)
+    return int(report.split()[-1].replace(",", ""))
 
 
 def lifelib(folder: Path) -> list[Engine]:
-    setup = "import lifelib; lifelib.set_rules('b3s23'); print(lifelib.__file__)"
-    headers = Path(output(sys.executable, "-c", setup).splitlines()[-1]).parent
     source = folder / "lifelib.cpp"
     source.write_text(LIFELIB_PROGRAM)
-    compiler = ("g++", "-std=c++11", "-O3", "-march=native", "-I", headers)
+    compiler = lifelib_compiler()
 
     def build(height: int) -> Engine:
         binary = folder / f"lifelib-{height}"
@@ -142,9 +149,9 @@ def measure(engine: Engine, path: Path, generations: int, runs: int) -> tuple[fl
     """The seconds spent stepping, and the final population."""
 
     def timed(generations: int) -> tuple[float, int]:
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        before = children_seconds()
         population = engine(path, generations)
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, population
+        return children_seconds() - before, population
 
     loading, _ = min(timed(0) for _ in range(runs))
     whole, population = min(timed(generations) for _ in range(runs))
@@ -160,11 +167,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        peers = {
-            "QuickLife": [golly("QuickLife")],
-            "lifelib": lifelib(folder),
-            "HashLife": [golly("HashLife")],
-        }
+        peers: dict[str, list[Engine]] = {"QuickLife": [quicklife], "lifelib": lifelib(folder)}
         ratios: dict[str, list[float]] = {peer: [] for peer in peers}
         for workload in WORKLOADS:
             if arguments.only and workload.name not in arguments.only:
@@ -172,9 +175,8 @@ def main() -> None:
             job = (pattern_file(workload, folder), workload.generations, arguments.runs)
             seconds, population = measure(retrolife(arguments.binary), *job)
             line = f"{workload.name:14} {seconds * 1000:7.1f} ms"
-            skipped = {"lifelib": workload.rule != CONWAY, "HashLife": not workload.regular}
             for peer, engines in peers.items():
-                if skipped.get(peer):
+                if peer == "lifelib" and workload.rule != CONWAY:
                     continue
                 peer_seconds, peer_population = min(measure(engine, *job) for engine in engines)
                 if peer_population != population:
