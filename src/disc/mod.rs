@@ -90,9 +90,10 @@ impl Drive {
         Self(Rc::new(RefCell::new(disc)))
     }
 
+    /// Changes to another drive's disc, as when the user takes over from a tour.
     pub fn use_disc_of(&self, other: &Self) {
-        let disc = other.0.borrow().clone();
-        self.0.replace(disc);
+        let (earlier, own) = (Self::new(self.0.borrow().clone()), other.0.borrow().clone());
+        self.0.replace(Rc::new(Changed { earlier, own }));
     }
 
     /// The files in a folder that have this extension, in order: each one's stem in lower case,
@@ -195,6 +196,51 @@ impl Drive {
             return Err(io::Error::new(ErrorKind::AlreadyExists, "the name is taken"));
         }
         Ok(())
+    }
+}
+
+/// A disc that has taken the place of an earlier one. A program may still hold one of that one's
+/// paths as its own file, or be asking whether to delete it, and it now means another file. So the
+/// first change to such a file is refused.
+struct Changed {
+    earlier: Drive,
+    own: Rc<dyn Disc>,
+}
+
+impl Changed {
+    fn check(&self, path: &str) -> io::Result<()> {
+        if self.earlier.delete(path).is_ok() && Drive::new(self.own.clone()).entry(path).is_some() {
+            return Err(io::Error::other(
+                "that is your own, not the tour's. Try again if you mean it",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Disc for Changed {
+    fn entries(&self, folder: &str) -> Vec<Entry> {
+        self.own.entries(folder)
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        self.own.open(path)
+    }
+
+    fn save(&self, path: &str, contents: Contents) -> io::Result<()> {
+        self.check(path).and_then(|()| self.own.save(path, contents))
+    }
+
+    fn make_folder(&self, path: &str) -> io::Result<()> {
+        self.own.make_folder(path)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.check(from).and_then(|()| self.own.rename(from, to))
+    }
+
+    fn delete(&self, path: &str) -> io::Result<()> {
+        self.check(path).and_then(|()| self.own.delete(path))
     }
 }
 

@@ -49,6 +49,14 @@ export async function openTab(context, link = "") {
   return page;
 }
 
+/** Goes to another fragment in the same tab. */
+export function follow(page, fragment) {
+  return page.evaluate((fragment) => {
+    location.hash = fragment;
+    return new Promise((done) => addEventListener("hashchange", () => done(), { once: true }));
+  }, fragment);
+}
+
 export async function reload(page) {
   await page.reload();
   await ready(page);
@@ -76,9 +84,8 @@ export function folderOf(t, files = {}) {
 }
 
 /** Plays a script in the desktop program, which `cargo build` has made, and gives what it printed. */
-export function native(options, script, cwd) {
+export function native(options, input, cwd) {
   const all = [...options, "--headless", "--script", "-"];
-  const input = script.replaceAll("; ", "\n");
   const printed = execFileSync(inProject("target/debug/retrolife"), all, { input, cwd, encoding: "utf8" });
   return printed.split("\n").filter(Boolean);
 }

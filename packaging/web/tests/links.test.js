@@ -67,11 +67,17 @@ test("a link's tour cannot read, replace or delete stored work, or save anything
 
   const downloads = [];
   context.on("page", (page) => page.on("download", (download) => downloads.push(download)));
-  const attempts = `mode macrolife; move Disc; click; expect no text Mine; pattern acorn; ${save}
+  const attempts = `mode macrolife; move Disc; click; expect no text Mine; move Close; click; pattern acorn; ${save}
     key shift+f2; key shift+f3; key f9; screenshot a.png; cells a.lif; state; say Done; wait 600000`;
   const page = await openTab(context, tour(attempts));
   assert.deepEqual(await play(page, "wait 1000; expect text Done"), []);
   assert.deepEqual([await stored(page), downloads], [before, []]);
+
+  // Nor can it leave its own "Mine" for the user to save over theirs.
+  await play(page, "move Step; click; move 110 130; click middle; move File; move Save; click");
+  const file = "retrolife/disc/macrolife/Mine";
+  assert.equal((await stored(page))[file], before[file]);
+  await play(page, "expect text 'could not be saved'");
 });
 
 test("a link's tour cannot hold up the page", async (t) => {

@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { folderOf, inProject, native, PAGE, ready, visit } from "./harness.js";
+import { folderOf, follow, inProject, native, play, visit } from "./harness.js";
 
 /** These leave the program, which on the desktop ends the process. */
 const QUITS = /quit|clos(e|ing)/i;
+const NEEDS_MORE = /# framed|^(screenshot|cells|record)/m;
 const viewport = { width: 1280, height: 960 };
 
 for (const mode of ["fastlife", "winlife", "macrolife"]) {
@@ -17,21 +18,20 @@ for (const mode of ["fastlife", "winlife", "macrolife"]) {
     for (const name of readdirSync(folder)) {
       const text = readFileSync(`${folder}/${name}`, "utf8");
       const pattern = text.match(/^# with: (.*)/)?.[1];
-      if (pattern?.match(/[- ]-|^-| /) || QUITS.test(name + text) || /# framed|^(screenshot|cells|record)/m.test(text)) continue;
+      const hasOptions = /^-| /.test(pattern ?? "");
+      if (hasOptions || QUITS.test(name + text) || NEEDS_MORE.test(text)) continue;
       const script = `${text}\nstate\ncells /dev/stdout`;
       const options = ["--mode", mode, "--bare", "--window", "1280x960", ...(pattern ? [pattern] : [])];
-      // Each has an empty disc and no work to come back to.
-      await page.evaluate(() => {
-        location.hash = "kiosk";
-        return new Promise((done) => addEventListener("hashchange", done, { once: true }));
-      });
+      // Each has an empty disc, and none of the last one's work on offer.
+      await follow(page, "#bare");
+      await play(page, "key shift+f2; key shift+f3");
       await page.evaluate(() => localStorage.clear());
-      await page.goto(`${PAGE}#mode=${mode}&bare&seed=0&pattern=${pattern ?? ""}`);
-      await ready(page);
+      await follow(page, `#mode=${mode}&bare&seed=0&pattern=${pattern ?? ""}`);
       const printed = await page.evaluate((script) => window.retrolife.script(script), script);
       assert.deepEqual(printed, native(options, script, cwd), name);
       compared++;
     }
+    t.diagnostic(`${compared} scripts`);
     assert(compared >= 15, `only ${compared}`);
   });
 }

@@ -117,7 +117,9 @@ impl Mirror {
             if same.is_none() || button.placed.control != *control {
                 element.set_text_content(Some(&control.label));
                 set(element, "aria-disabled", (!control.enabled).then_some("true"));
-                set(element, "aria-pressed", control.lit.then_some("true"));
+                // These are lit only to catch the eye.
+                let is_switch = !matches!(control.command, Command::Play | Command::App(_));
+                set(element, "aria-pressed", (is_switch && control.lit).then_some("true"));
             }
             set(element, "id", (picked == Some(control.command)).then_some("picked"));
             let list = placed.scroller.and_then(|id| scene.scroller(id));

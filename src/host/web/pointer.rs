@@ -79,14 +79,16 @@ impl Pointer {
         const LINE: f64 = 40.0;
         const NOTCH: f64 = 100.0;
         const PINCH_NOTCH: f64 = 30.0;
+        // Firefox gives pixels only to a page that reads these before their unit.
+        let deltas = [event.delta_x(), event.delta_y()];
         let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { LINE };
-        let (across, down) = (event.delta_x() * unit, event.delta_y() * unit);
+        let [across, down] = deltas.map(|delta| delta * unit);
         if !is_on_screen || event.shift_key() || across.abs() > down.abs() {
             return Roll::Scroll(screen.scaled(across, down));
         }
         // Wheels differ in how far one notch goes, but it is further than a touch pad's step.
         self.part_notch -= match down.abs() {
-            LINE.. => (down.abs() / NOTCH).round().max(1.0).copysign(down),
+            LINE.. => (down.abs() / NOTCH).trunc().max(1.0).copysign(down),
             _ => down / if event.ctrl_key() { PINCH_NOTCH } else { NOTCH },
         };
         let notches = self.part_notch.trunc();
