@@ -1,4 +1,4 @@
-//! `pack-web WASM PAGE [DATA]`, which `packaging/build-web` runs.
+//! `pack-web WASM NOTICES PAGE [DATA]`, which `packaging/build-web` runs.
 //!
 //! It shares the workspace's lock file, so its wasm-bindgen is always the one that the program was
 //! built with, and nothing has to be installed.
@@ -24,7 +24,9 @@ const AT_TOP: [&str; 2] = ["toml", "png"];
 
 fn main() -> Result<()> {
     let arguments = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
-    let [wasm, out, data @ ..] = &arguments[..] else { bail!("usage: pack-web WASM PAGE [DATA]") };
+    let [wasm, notices, out, data @ ..] = &arguments[..] else {
+        bail!("usage: pack-web WASM NOTICES PAGE [DATA]")
+    };
     let folder = data.first().map(|data| zip(data).with_context(|| data.display().to_string()));
     let folder = folder.transpose()?.unwrap_or_default();
 
@@ -45,6 +47,7 @@ fn main() -> Result<()> {
         ("{{script}}", include_str!("../../page.js").to_owned()),
         ("{{folder}}", BASE64.encode(folder)),
         ("{{program}}", BASE64.encode(program.finish()?)),
+        ("{{notices}}", fs::read_to_string(notices)?.replace('<', "&lt;")),
     ];
     let template = include_str!("../../page.html").to_owned();
     let page = parts.iter().fold(template, |page, (mark, part)| page.replacen(mark, part, 1));
