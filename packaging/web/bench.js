@@ -7,11 +7,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { launch, PAGE, PAGE_FILE, play, ready, state } from "./browser.js";
+import { launch, PAGE, PAGE_FILE, play, state } from "./browser.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const RUNS = 5;
+const RUNS = 3;
 const [SIDE, GENERATIONS] = [2048, 1024];
 const browser = await launch();
 
@@ -34,7 +34,6 @@ async function withPage(fragment, use) {
     });
   });
   await page.goto(`${PAGE}#${fragment}`);
-  await ready(page);
   await page.waitForFunction(() => window.retrolife);
   return use(page).finally(() => page.close());
 }
@@ -51,23 +50,30 @@ async function best(measure) {
 }
 
 /**
- * The share of a core that the page's thread takes while something is done.
+ * The CPU time, in milliseconds, that the page's thread takes while something is done.
  * @param {Page} page
  * @param {() => Promise<unknown>} act
- * @returns {Promise<string>}
+ * @returns {Promise<number>}
  */
-async function load(page, act) {
+async function cpuTime(page, act) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
   const read = async () => {
     const { metrics } = await session.send("Performance.getMetrics");
-    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+    return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN);
   };
   const before = await read();
   await act();
-  const after = await read();
-  const share = (after.ThreadTime - before.ThreadTime) / (after.Timestamp - before.Timestamp);
-  return `${(100 * share).toFixed(1)}% of a core`;
+  return (await read()) - before;
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<string>}
+ */
+async function load(page) {
+  const time = 3000;
+  return `${((100 * (await cpuTime(page, () => page.waitForTimeout(time)))) / time).toFixed(1)}% of a core`;
 }
 
 /**
@@ -100,10 +106,10 @@ function soup() {
  */
 function quickLife(file, generations) {
   const options = ["-a", "QuickLife", "-m", `${generations}`, "-i", `${generations || 1}`, file];
-  const start = performance.now();
-  const report = execFileSync("bgolly", options, { encoding: "utf8" });
-  const population = Number(report.trim().split(" ").at(-1)?.replaceAll(",", ""));
-  return { time: performance.now() - start, population };
+  const timed = 'TIMEFORMAT="%U %S"; { time bgolly "$@"; } 2>&1';
+  const report = execFileSync("bash", ["-c", timed, "bash", ...options], { encoding: "utf8" });
+  const [population, user, system] = report.replaceAll(",", "").trim().split(/\s+/).slice(-3).map(Number);
+  return { time: 1000 * (user + system), population };
 }
 
 const bytes = readFileSync(PAGE_FILE);
@@ -119,9 +125,9 @@ for (const mode of ["fastlife", "winlife", "macrolife"]) {
   await withPage(`mode=${mode}&pattern=glider-gun`, async (page) => {
     await play(page, "wait 20000");
     await page.waitForTimeout(2000);
-    const idle = await load(page, () => page.waitForTimeout(3000));
+    const idle = await load(page);
     await play(page, "move Play; click");
-    const running = await load(page, () => page.waitForTimeout(3000));
+    const running = await load(page);
     console.log(`${mode}: idle ${idle}; a gun ${running}, ${await page.evaluate(countFrames)}`);
   });
 }
@@ -131,19 +137,20 @@ const file = join(folder, "soup.rle");
 writeFileSync(file, soup());
 const { population } = quickLife(file, GENERATIONS);
 const native = (await best(() => quickLife(file, GENERATIONS).time)) - (await best(() => quickLife(file, 0).time));
+/** @type {number[][]} */
+const [opening, keeping] = [[], []];
 const own = await best(() =>
   withPage("mode=macrolife", async (page) => {
-    await page.setInputFiles("#chooser", file);
-    while ((await state(page)).population === 0);
-    const time = await page.evaluate(async (script) => {
-      const start = performance.now();
-      await window.retrolife.script(script);
-      return performance.now() - start;
-    }, `step ${GENERATIONS}`);
+    const open = () => page.setInputFiles("#chooser", file).then(() => page.getByText(/soup \d/).waitFor());
+    opening.push(await cpuTime(page, open));
+    const time = await cpuTime(page, () => play(page, `step ${GENERATIONS}`));
     if ((await state(page)).population !== population) throw new Error("the populations differ");
+    await play(page, "step 1");
+    keeping.push(await cpuTime(page, () => play(page, "wait 2000")));
     return time;
   }),
 );
 console.log(`Soup: ${own.toFixed(0)} ms, ${(native / own).toFixed(1)} times native QuickLife's ${native.toFixed(0)} ms`);
+console.log(`Opening it: ${Math.min(...opening).toFixed(0)} ms; keeping it: ${Math.min(...keeping).toFixed(0)} ms`);
 rmSync(folder, { recursive: true });
 await browser.close();
