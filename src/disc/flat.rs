@@ -120,7 +120,7 @@ impl Store for Memory {
             .map(|(_, bytes)| bytes.len() + Self::SECTOR)
             .sum::<usize>();
         let room = self.capacity.checked_sub(others + Self::SECTOR).ok_or_else(disc_full)?;
-        let mut file = CappedFile::new(room);
+        let mut file = CappedBytes::new(room);
         contents(&mut file)?;
         self.files.borrow_mut().insert(name.to_owned(), file.bytes.into());
         Ok(())
@@ -145,18 +145,18 @@ pub fn disc_full() -> io::Error {
 }
 
 /// Takes no more bytes than it has room for.
-pub struct CappedFile {
+pub struct CappedBytes {
     pub bytes: Vec<u8>,
     room: usize,
 }
 
-impl CappedFile {
+impl CappedBytes {
     pub fn new(room: usize) -> Self {
         Self { bytes: Vec::new(), room }
     }
 }
 
-impl Write for CappedFile {
+impl Write for CappedBytes {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.bytes.len() + bytes.len() > self.room {
             return Err(disc_full());

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
 
-pub use self::flat::{CappedFile, FlatDisc, Memory, RamDisc, Store, disc_full};
+pub use self::flat::{CappedBytes, FlatDisc, Memory, RamDisc, Store, disc_full};
 
 /// Writes a file's contents.
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { copied, downloaded, drop, folderOf, inProject, play, press, reload, until, visit } from "./harness.js";
+import { copied, downloaded, drop, folderOf, inProject, play, press, reload, state, until, visit } from "./harness.js";
 
 const BLINKER = "x = 3, y = 1\n3o!";
 const FOLDER = {
@@ -79,6 +79,13 @@ test("running out of memory gives MacroLife's own error box", async (t) => {
   await play(page, `move Scale; ${"click shift+left; ".repeat(10)}move 'Block fill'; click`);
   await play(page, "move cell -30000 -15000; press; move cell 30000 15000; release");
   await play(page, "expect text 'Error from MacroLife'; expect text 'not enough memory'; expect population 5");
+});
+
+test("a step that takes many frames comes to its end", { timeout: 120_000 }, async (t) => {
+  const page = await visit(t, "#mode=macrolife&seed=0");
+  await play(page, `move Scale; ${"click shift+left; ".repeat(6)}move Random; click; key enter`);
+  await play(page, "move cell -1000 -1000; press; move cell 1000 1000; release; step 2000; expect generation 2000");
+  assert((await state(page)).population > 50_000);
 });
 
 test("a script that fails says where", async (t) => {

@@ -10,7 +10,7 @@ use web_sys::{Blob, HtmlAnchorElement, Url};
 
 use super::dom;
 use crate::capture::{self, Animation, Style};
-use crate::disc::CappedFile;
+use crate::disc::CappedBytes;
 use crate::format::{self, Document, Format};
 use crate::gfx::{Canvas, Picture};
 use crate::host::exports::{Destination, Recording};
@@ -75,7 +75,7 @@ impl Destination for Downloads {
     }
 
     fn record(&mut self, path: &Path, style: Style) -> Result<Recorder> {
-        let animation = Ok(Animation::new(CappedFile::new(LONGEST), style)?);
+        let animation = Ok(Animation::new(CappedBytes::new(LONGEST), style)?);
         Ok(Recorder { path: path.to_owned(), animation })
     }
 
@@ -87,7 +87,7 @@ impl Destination for Downloads {
 
 pub struct Recorder {
     path: PathBuf,
-    animation: Result<Animation<CappedFile>>,
+    animation: Result<Animation<CappedBytes>>,
 }
 
 impl Recording for Recorder {

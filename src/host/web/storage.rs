@@ -15,7 +15,7 @@ use js_sys::{JsString, Reflect};
 use wasm_bindgen::JsCast;
 
 use super::dom;
-use crate::disc::{CappedFile, Contents, Store, disc_full};
+use crate::disc::{CappedBytes, Contents, Store, disc_full};
 
 /// No browser has room for more than this, so a larger file is given up early.
 const ROOM: usize = 4 << 20;
@@ -66,7 +66,7 @@ impl Store for Storage {
     }
 
     fn put(&self, name: &str, contents: Contents) -> io::Result<()> {
-        let mut packer = ZlibEncoder::new(CappedFile::new(ROOM), Compression::new(2));
+        let mut packer = ZlibEncoder::new(CappedBytes::new(ROOM), Compression::new(2));
         contents(&mut packer)?;
         let mut value = format!("{}:", packer.total_in());
         BASE64.encode_string(packer.finish()?.bytes, &mut value);

@@ -132,7 +132,10 @@ impl LifePlane {
         let last = self.stop_at.filter(|&last| last > generation).unwrap_or(u64::MAX);
         let Some(mut pace) = self.pace else {
             self.steps = self.steps.min(u64::MAX - generation);
-            self.steps -= self.step_on(self.steps, tick.budget)?;
+            // Even a step of no generations would give up a leap that a script is making.
+            if self.steps > 0 {
+                self.steps -= self.step_on(self.steps, tick.budget)?;
+            }
             return Ok(false);
         };
         let (due, left) = (pace.due(tick), last - generation);
