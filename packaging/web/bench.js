@@ -77,6 +77,15 @@ async function load(page) {
 }
 
 /**
+ * The CPU time, in milliseconds, that the busiest page's process has taken since it began.
+ * @returns {Promise<number>}
+ */
+async function rendererTime() {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return 1000 * Math.max(...processInfo.filter(({ type }) => type === "renderer").map(({ cpuTime }) => cpuTime));
+}
+
+/**
  * Counts the browser's frames for three seconds.
  * @returns {Promise<string>}
  */
@@ -118,7 +127,8 @@ console.log(`Size: ${(bytes.length / 1e6).toFixed(2)} MB, ${(gzipSync(bytes).len
 for (const fragment of ["", "mode=macrolife&pattern=glider-gun"]) {
   const firstFrame = () => performance.getEntriesByName("first frame")[0].startTime;
   const time = await best(() => withPage(fragment, (page) => page.evaluate(firstFrame)));
-  console.log(`First frame of #${fragment}: ${time.toFixed(0)} ms`);
+  const cpu = await best(() => withPage(fragment, rendererTime));
+  console.log(`First frame of #${fragment}: ${time.toFixed(0)} ms, and ${cpu.toFixed(0)} ms of CPU on all threads`);
 }
 
 for (const mode of ["fastlife", "winlife", "macrolife"]) {

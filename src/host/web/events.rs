@@ -88,7 +88,9 @@ fn pointing() {
             follow_engagement();
             with_page(|page| {
                 pointer.borrow_mut().let_go();
-                page.app_for_person().map(|app| app.let_go());
+                if let Some(app) = page.app_for_person() {
+                    app.let_go();
+                }
             });
         });
     }
@@ -104,7 +106,9 @@ fn pointing() {
             if is_on_screen || !event.ctrl_key() {
                 event.prevent_default();
                 let roll = pointer.borrow_mut().roll(&event, is_on_screen, &page.screen);
-                page.app_for_person().map(|app| app.roll(at, roll));
+                if let Some(app) = page.app_for_person() {
+                    app.roll(at, roll);
+                }
             }
         });
     });

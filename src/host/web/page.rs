@@ -28,6 +28,8 @@ const FRAME: Millis = 16;
 /// How long work may go on in a frame, and the longest that it may keep input waiting.
 const USUAL_WORK: Duration = Duration::from_millis(13);
 const LONGEST_WORK: Duration = Duration::from_millis(40);
+/// How often the progress of a long script is shown.
+const SCRIPT_PERIOD: Duration = Duration::from_millis(250);
 /// How often a screen reader's copy of a run's counters changes.
 const MIRROR_PERIOD: Duration = Duration::from_millis(500);
 
@@ -72,6 +74,7 @@ pub struct Page {
     /// The moment up to which the app's clock has been moved.
     time: Millis,
     drawing_time: Duration,
+    next_script_frame: Duration,
     /// When the mirror was brought up to date, unless something has been done since.
     mirrored: Option<Duration>,
     is_frame_asked_for: bool,
@@ -96,6 +99,7 @@ impl Page {
             is_scripted: false,
             time: 0,
             drawing_time: Duration::ZERO,
+            next_script_frame: Duration::ZERO,
             mirrored: None,
             is_frame_asked_for: false,
             timer: 0,
@@ -211,7 +215,7 @@ impl Page {
         let data = self.app_for_person()?.context().setup.data.clone();
         let open = |file: &str| open_beside(file, &[], &data, MEMORY);
         let script = Script::parse_among("script", text, &open);
-        self.is_scripted = script.is_ok();
+        (self.is_scripted, self.next_script_frame) = (script.is_ok(), dom::now() + SCRIPT_PERIOD);
         Some(script.map(|script| Player::new(script.into(), Role::Script)))
     }
 
@@ -260,6 +264,10 @@ impl Page {
             // Where drawing is slow, frames are spaced out so that most of the time goes to work.
             let time = (4 * self.drawing_time).clamp(USUAL_WORK, LONGEST_WORK);
             self.driver.work(dom::budget(time), false);
+        } else if dom::now() < self.next_script_frame {
+            return;
+        } else {
+            self.next_script_frame = dom::now() + SCRIPT_PERIOD;
         }
         let drawing = dom::now();
         self.show();
