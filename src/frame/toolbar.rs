@@ -90,7 +90,7 @@ fn program_rows(b: &Builder, rows: i32) -> Vec<Vec<Slot>> {
     // Their room is kept even if they are absent, so that nothing moves from program to program.
     let extras: Vec<_> = (0..2).map(|index| (extras.get(index).cloned(), 1.0)).collect();
     let mut tools = slots(b, &[Command::Open(Page::Patterns), Command::Explain]);
-    if context.setup.kiosk && (rows > 1 || b.layout.toolbar.width >= 960) {
+    if context.setup.kiosk && b.layout.toolbar.width >= 960 {
         tools.extend(slots(b, &[Command::Open(Page::TakeHome)]));
     }
     let [last, more] = [last, Command::Open(Page::More)].map(|command| slots(b, &[command]));

@@ -10,6 +10,7 @@ use rand::RngExt;
 use retrolife::app::{Effect, PROGRAMS};
 use retrolife::frame;
 use retrolife::frame::Window;
+use retrolife::gfx::Glass;
 use retrolife::life::Budget;
 use retrolife::script::Performer;
 use retrolife::ui::Millis;
@@ -25,6 +26,8 @@ struct Soak {
     monkey: Monkey,
     rig: Rig,
     events: u64,
+    /// How many pictures were not as fresh ones. A long run goes on, to find them all.
+    stale: u64,
     /// How many times it has left a shell by Play.
     shells: u64,
     clock: Millis,
@@ -32,7 +35,14 @@ struct Soak {
 
 impl Soak {
     fn new(rig: Rig) -> Self {
-        Self { monkey: Monkey::new(setting("SOAK_SEED", 1)), rig, events: 0, shells: 0, clock: 0 }
+        Self {
+            monkey: Monkey::new(setting("SOAK_SEED", 1)),
+            rig,
+            events: 0,
+            stale: 0,
+            shells: 0,
+            clock: 0,
+        }
     }
 
     /// Passes time and does one slice of work, so that long jobs are forever being interrupted.
@@ -72,12 +82,18 @@ impl Soak {
         }
         if random.random_ratio(1, 16) {
             app.draw();
-            if random.random_ratio(1, 4) {
-                assert!(
-                    *app.picture() == app.fresh_picture(&app.context()),
-                    "after {} events",
-                    self.events
-                );
+            // The Tube's afterglow depends on earlier frames, which a fresh picture lacks.
+            if random.random_ratio(1, 4) && app.context().glass() != Glass::Tube {
+                let (shown, fresh) = (app.picture(), app.fresh_picture(&app.context()));
+                let wrong = shown.pixels.iter().zip(&fresh.pixels).position(|(a, b)| a != b);
+                if let Some(index) = wrong.map(|index| index as i32) {
+                    let (x, y, events) = (index % fresh.width, index / fresh.width, self.events);
+                    println!(
+                        "pixel {x},{y} of {:?} is stale at event {events}",
+                        app.context().window
+                    );
+                    self.stale += 1;
+                }
             }
         }
     }
@@ -131,6 +147,7 @@ fn the_kiosk_outlasts_its_visitors() {
         assert!(!soak.rig.is_over());
         assert!(peak_memory() < Some(256), "{:?} MiB", peak_memory());
     }
+    assert_eq!(soak.stale, 0);
     println!("{} events, {} hours, {:?} MiB", soak.events, soak.clock / 3_600_000, peak_memory());
 }
 
@@ -145,6 +162,7 @@ fn soak_alone(program: usize) {
         }
     }
     assert!(soak.shells > 0, "the input never reached the shell");
+    assert_eq!(soak.stale, 0);
     assert!(lived, "the input never got a generation to run");
 }
 
