@@ -22,7 +22,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - name: Install Rust
-        run: rustup toolchain install stable --profile minimal && rustup default stable
+        run: |
+          rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown,x86_64-pc-windows-gnu
+          rustup default stable
       - name: Check that the tag is the crate's version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
       - name: Install the tools
@@ -31,9 +33,12 @@ jobs:
           sudo apt-get install -y dpkg-dev gcc-mingw-w64-x86-64-win32 jq zip
       - name: Build
         run: packaging/build-${{ matrix.platform }}
-      - name: Offer the page as a download too
+      - name: Offer the page, with its licences, as a download too
         if: matrix.platform == 'web'
-        run: install -Dm644 target/web/index.html "target/dist/retrolife-${GITHUB_REF_NAME#v}.html"
+        run: |
+          packaging/licences wasm32-unknown-unknown | cat LICENSE - >target/web/licences.txt
+          install -Dm644 target/web/index.html "target/dist/retrolife-${GITHUB_REF_NAME#v}.html"
+          install -m644 target/web/licences.txt "target/dist/retrolife-${GITHUB_REF_NAME#v}-page-licences.txt"
       - uses: actions/upload-pages-artifact@v3
         if: matrix.platform == 'web'
         with:

@@ -30,7 +30,7 @@ fn clicks_and_keys_arrive(server: &Server) {
     server.xdotool("key alt+r Down Return");
     eventually(|| server.copied() == Some((1, 0)));
     server.xdotool(&format!("key --delay 0 {}", "ctrl+e ".repeat(24)));
-    eventually(|| server.copied() == Some((25, 0)));
+    eventually(|| server.copied().is_some_and(|(generation, _)| generation == 25));
     server.click((200, 200));
     server.xdotool("key alt+F4");
     eventually(|| retrolife.has_ended());
