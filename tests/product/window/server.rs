@@ -11,7 +11,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, ImageFormat, PropMode,
-    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, Window, WindowClass,
+    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, SelectionRequestEvent, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -72,6 +72,25 @@ impl Client {
             .create_window(0, window, self.root, 0, 0, 99, 99, 0, class, 0, &plain)
             .unwrap();
         window
+    }
+
+    fn answer(&self, request: SelectionRequestEvent, text: &str) {
+        let SelectionRequestEvent { requestor, property, selection, target, .. } = request;
+        let (connection, bytes) = (&self.connection, text.as_bytes());
+        connection.change_property8(PropMode::REPLACE, requestor, property, target, bytes).unwrap();
+        let notice = SelectionNotifyEvent {
+            response_type: SELECTION_NOTIFY_EVENT,
+            requestor,
+            property,
+            selection,
+            target,
+            ..Default::default()
+        };
+        connection
+            .send_event(false, requestor, EventMask::NO_EVENT, notice)
+            .unwrap()
+            .check()
+            .unwrap();
     }
 
     /// What a window shows, with its width and height, or nothing if it is not on show.
@@ -300,47 +319,26 @@ impl Server {
         let (target, source) = (self.window().parse().unwrap(), client.new_window());
         connection.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
         let proxy = client.property(target, "XdndProxy").pop().unwrap_or(target);
-        let exchange = |kind: &str| {
-            let message = ClientMessageEvent::new(32, target, atom(kind), [source, 0, 0, 0, 0]);
-            connection
-                .send_event(false, proxy, EventMask::NO_EVENT, message)
-                .unwrap()
-                .check()
-                .unwrap();
-            connection.wait_for_event().unwrap()
+        let send = |kind: &str, [a, b, c, d]: [u32; 4]| {
+            let message = ClientMessageEvent::new(32, target, atom(kind), [source, a, b, c, d]);
+            let sent = connection.send_event(false, proxy, EventMask::NO_EVENT, message);
+            sent.unwrap().check().unwrap();
         };
-        assert!(
-            matches!(exchange("XdndPosition"), Event::ClientMessage(status) if status.data.as_data32()[1] & 1 == 1)
-        );
-        let Event::SelectionRequest(request) = exchange("XdndDrop") else {
-            panic!("the file was not asked for")
-        };
-        let (requestor, property) = (request.requestor, request.property);
-        connection
-            .change_property8(
-                PropMode::REPLACE,
-                requestor,
-                property,
-                request.target,
-                format!("{uri}\r\n").as_bytes(),
-            )
-            .unwrap();
-        let (selection, target) = (request.selection, request.target);
-        let notice = SelectionNotifyEvent {
-            response_type: SELECTION_NOTIFY_EVENT,
-            requestor,
-            property,
-            selection,
-            target,
-            ..Default::default()
-        };
-        connection
-            .send_event(false, requestor, EventMask::NO_EVENT, notice)
-            .unwrap()
-            .check()
-            .unwrap();
-        assert!(
-            matches!(connection.wait_for_event().unwrap(), Event::ClientMessage(end) if end.type_ == atom("XdndFinished"))
-        );
+        let (x, y) = self.placer()((200, 200));
+        send("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]);
+        send("XdndPosition", [0, (x << 16 | y) as u32, 0, atom("XdndActionCopy")]);
+        eventually(|| match connection.poll_for_event().unwrap() {
+            Some(Event::SelectionRequest(request)) => {
+                client.answer(request, &format!("{uri}\r\n"));
+                false
+            }
+            Some(Event::ClientMessage(status)) if status.type_ == atom("XdndStatus") => {
+                let is_refused = status.data.as_data32()[1] & 1 == 0;
+                send(if is_refused { "XdndLeave" } else { "XdndDrop" }, [0; 4]);
+                is_refused
+            }
+            Some(Event::ClientMessage(end)) => end.type_ == atom("XdndFinished"),
+            _ => false,
+        });
     }
 }

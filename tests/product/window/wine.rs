@@ -56,8 +56,11 @@ fn it_opens_large_goes_full_screen_and_takes_a_drop(server: &Server) {
     server.xdotool("key F11");
     eventually(|| (1700..1920).contains(&server.size().0));
     server.desk.write("é 1.rle", "x = 7, y = 1\n7o!");
-    server.drop_file(&format!("file://{}%C3%A9%201.rle", server.desk.path("").display()));
-    eventually(|| server.copied() == Some((0, 7)));
+    // Wine gives up a drop if the file's name is slow to come.
+    eventually(|| {
+        server.drop_file(&format!("file://{}%C3%A9%201.rle", server.desk.path("").display()));
+        server.copied() == Some((0, 7))
+    });
     server.run("wmctrl", "-c retrolife");
     eventually(|| retrolife.has_ended());
 }
