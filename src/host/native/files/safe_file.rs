@@ -311,7 +311,7 @@ mod tests {
         fs::create_dir(&folder).unwrap();
         let stale =
             [".retrolife-a1B2c3.tmp", ".MINE.RLE.x7Kq2b", ".Kept plane.AbC123", ".Choices.k3m9xq"];
-        let kept = [".MINE.RLE.Backup", ".MINE.RLE.202401", ".MINE.RLE.backup", "MINE.RLE"];
+        let kept = [".MINE.RLE.Backup", ".MINE.RLE.202401", ".MINE.LIF.backup", "MINE.RLE"];
         for name in stale.iter().chain(&kept) {
             let yesterday = SystemTime::now() - Duration::from_secs(86_400);
             File::create(folder.join(name)).unwrap().set_modified(yesterday).unwrap();
