@@ -14,6 +14,6 @@ fn a_script_names_files_with_backslashes() {
 
 #[test]
 fn a_run_can_be_sent_to_nul() {
-    let output = Desk::new().run("run glider --gens 4 --out NUL", "");
+    let output = Desk::new().run("run glider --gens 4 --out NUL --format rle", "");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
