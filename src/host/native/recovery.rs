@@ -21,7 +21,7 @@ use crate::workspace::{Work, Workspace};
 /// Holding this makes a process the owner of the files named after it.
 struct Lock {
     path: PathBuf,
-    _file: File,
+    file: File,
 }
 
 impl Lock {
@@ -29,7 +29,19 @@ impl Lock {
         let path = folder.join(format!("{owner}.lock"));
         let file = File::create(&path)?;
         file.try_lock()?;
-        Ok(Self { path, _file: file })
+        Ok(Self { path, file })
+    }
+
+    /// Lets go, and gives the path of the file.
+    fn release(self) -> PathBuf {
+        self.path.clone()
+    }
+}
+
+impl Drop for Lock {
+    /// Closing is not enough while a child process that is being started has a copy of the file.
+    fn drop(&mut self) {
+        _ = self.file.unlock();
     }
 }
 
@@ -116,7 +128,9 @@ impl Recovery {
             paths.extend(files.extract_if(.., |path| is_picked(path)));
         }
         paths.extend(
-            self.orphans.extract_if(.., |(_, files)| files.is_empty()).map(|(lock, _)| lock.path),
+            self.orphans
+                .extract_if(.., |(_, files)| files.is_empty())
+                .map(|(lock, _)| lock.release()),
         );
         paths
     }
@@ -151,9 +165,8 @@ impl OwnFiles {
         let (outcome, obsolete) = written.update(&works, |work| self.write_one(work));
         self.written = written;
         obsolete.into_iter().for_each(|id| delete(self.path(id)));
-        if let Some(Lock { path, _file: file }) = self.lock.take_if(|_| self.written.is_empty()) {
-            drop(file);
-            delete(path);
+        if let Some(lock) = self.lock.take_if(|_| self.written.is_empty()) {
+            delete(lock.release());
         }
         outcome
     }
@@ -169,5 +182,21 @@ impl OwnFiles {
             self.lock = Some(lock.with_context(|| files::cannot_save(&self.folder))?);
         }
         files::replace(&path, |file| Ok(recovery_file::write(work, file)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_is_let_go_even_while_a_copy_of_its_file_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let take = || Lock::take(folder.path(), "owner");
+        let lock = take().unwrap();
+        let _copy = lock.file.try_clone().unwrap();
+        assert!(take().is_err());
+        drop(lock);
+        assert!(take().is_ok());
     }
 }
