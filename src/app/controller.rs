@@ -106,9 +106,7 @@ impl Controller {
         } else if self.workspace.status().population == 0 {
             return self.surprise();
         }
-        let chosen =
-            self.frame.about.as_ref().filter(|(_, subject)| *subject == self.workspace.subject());
-        let chosen = chosen.map(|(about, _)| about.clone());
+        let chosen = self.frame.chosen(&self.workspace);
         self.workspace.act(|program, now| {
             if let Some((about, bounds)) = chosen
                 .zip(program.hand_over().cells.bounds())

@@ -57,7 +57,7 @@ impl App {
     }
 
     /// Tells the kiosk of an input, and says whether it was only for the kiosk.
-    pub(super) fn is_kiosks(&mut self, input: Input, scene: &Scene) -> bool {
+    fn is_kiosks(&mut self, input: Input, scene: &Scene) -> bool {
         let Some((kiosk, ..)) = &mut self.kiosk else { return false };
         let (was_attracting, was_counting) = (kiosk.is_attracting(), kiosk.countdown().is_some());
         if !kiosk.is_visitor(input, scene.on_screen(input.at)) {
@@ -74,7 +74,7 @@ impl App {
         was_attracting || was_counting && is_for_program
     }
 
-    pub(super) fn actor(&self) -> Actor {
+    fn actor(&self) -> Actor {
         if self.context().is_led() || self.recording.is_some() {
             Actor::Onlooker
         } else {
@@ -83,7 +83,7 @@ impl App {
     }
 
     /// Acts on a touch that is not the only one, and says whether it was such.
-    pub(super) fn is_pinch(&mut self, input: Input) -> bool {
+    fn is_pinch(&mut self, input: Input) -> bool {
         let (Origin::Touch(finger), Place::Window(at)) = (input.origin, input.at) else {
             return false;
         };

@@ -101,40 +101,33 @@ pub enum AppCommand {
 }
 
 impl Command {
+    /// Whether it only changes how things look, or takes a picture of them.
+    fn is_about_the_picture(self) -> bool {
+        use Command::*;
+        matches!(self, Picture | Animation | FullScreen | LargeText | Tube | LimitFlashing)
+    }
+
     /// Whether a tour goes on playing through it.
     pub fn only_looks_on(self) -> bool {
-        matches!(
-            self,
-            Self::Picture
-                | Self::Animation
-                | Self::FullScreen
-                | Self::LargeText
-                | Self::Tube
-                | Self::LimitFlashing
-                | Self::Language(_)
-                | Self::Open(Page::More | Page::Languages)
-                | Self::ClosePanel
-                | Self::App(
-                    AppCommand::PauseTour
-                        | AppCommand::Next
-                        | AppCommand::Back
-                        | AppCommand::EndTour
-                )
-        )
+        self.is_about_the_picture()
+            || matches!(
+                self,
+                Self::Language(_)
+                    | Self::Open(Page::More | Page::Languages)
+                    | Self::ClosePanel
+                    | Self::App(
+                        AppCommand::PauseTour
+                            | AppCommand::Next
+                            | AppCommand::Back
+                            | AppCommand::EndTour
+                    )
+            )
     }
 
     /// Whether a panel stays open through it, so that it can be given again.
     pub fn keeps_open(self, page: Page) -> bool {
         match self {
-            Self::Picture
-            | Self::Animation
-            | Self::FullScreen
-            | Self::LargeText
-            | Self::Tube
-            | Self::LimitFlashing
-            | Self::SaveTable
-            | Self::SaveGraph
-            | Self::Shelf(_) => true,
+            Self::SaveTable | Self::SaveGraph | Self::Shelf(_) => true,
             Self::Clear | Self::Explain | Self::Switch(_) => page == Page::Graph,
             Self::App(AppCommand::PauseTour) => true,
             Self::Undo
@@ -143,7 +136,7 @@ impl Command {
             | Self::Play
             | Self::StepOn
             | Self::StepBack => page == Page::More || page.is_companion(),
-            _ => false,
+            _ => self.is_about_the_picture(),
         }
     }
 

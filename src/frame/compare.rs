@@ -52,11 +52,7 @@ pub fn screens(b: &mut Builder) -> WindowRect {
             workspace.profiles()[index],
             workspace.started(index).map(|program| program.status()).unwrap_or_default(),
         );
-        let name = format!(
-            "{}, {}",
-            profile.title,
-            b.say(Message::named(format!("year-{}", profile.name)))
-        );
+        let name = format!("{}, {}", profile.title, b.context.year_of(profile));
         let counts = Message::new("counts")
             .with("generation", status.generation)
             .with("population", status.population);

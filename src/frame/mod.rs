@@ -47,6 +47,7 @@ pub use self::theme::{Role, luminance};
 use crate::content::{Content, Language, Message};
 use crate::disc::Drive;
 use crate::gfx::{Canvas, Glass, WindowRect};
+use crate::program::Profile;
 use crate::workspace::{ScreenPoint, Workspace};
 
 /// What does not change while the process runs.
@@ -144,6 +145,10 @@ impl<'a> Context<'a> {
 
     pub fn say_all(&self, messages: &[Message]) -> String {
         Vec::from_iter(messages.iter().map(|message| self.say(message))).join(" ")
+    }
+
+    pub fn year_of(&self, profile: &Profile) -> String {
+        self.say(&Message::named(format!("year-{}", profile.name)))
     }
 
     /// A tour's own words, translated if they have been.

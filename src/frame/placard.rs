@@ -84,9 +84,7 @@ pub fn column(b: &mut Builder, column: &mut WindowRect) {
         }
         return;
     }
-    if let Some((about, _)) =
-        context.state.about.as_ref().filter(|(_, subject)| *subject == context.workspace.subject())
-    {
+    if let Some(about) = context.state.chosen(context.workspace) {
         pattern(b, column, about);
     }
     placard(b, column, current(context, ""));

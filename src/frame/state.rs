@@ -6,7 +6,7 @@ use super::{About, Catalogue, Command, Page, Place, Shelf, Stopwatch};
 use crate::content::Message;
 use crate::life::Bitmap;
 use crate::ui::Millis;
-use crate::workspace::ScreenPoint;
+use crate::workspace::{ScreenPoint, Workspace};
 
 const NOTICE_TIME: Millis = 8000;
 const KEY_BADGE_TIME: Millis = 1200;
@@ -106,6 +106,12 @@ impl FrameState {
             recording: self.recording,
             ..Self::default()
         };
+    }
+
+    /// The label of the pattern that was last chosen, while that is the one on show.
+    pub fn chosen(&self, workspace: &Workspace) -> Option<&About> {
+        let (about, subject) = self.about.as_ref()?;
+        (*subject == workspace.subject()).then_some(about)
     }
 
     pub fn pointers(&self) -> impl Iterator<Item = &Pointer> {

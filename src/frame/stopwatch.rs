@@ -56,9 +56,7 @@ pub fn card(b: &mut Builder, column: &mut WindowRect, stopwatch: &Stopwatch) {
         (0..profiles.len()).map(|index| stopwatch.tallies.get(&index).copied().unwrap_or_default()),
     );
     let figures = |figure: fn(&Tally) -> String| tallies.iter().map(figure).collect::<Vec<_>>();
-    let years = profiles
-        .iter()
-        .map(|profile| b.say(crate::content::Message::named(format!("year-{}", profile.name))));
+    let years = profiles.iter().map(|profile| b.context.year_of(profile));
     let rows = [
         (b.say("stopwatch"), years.collect()),
         (b.say("stopwatch-keys"), figures(|tally| tally.keys.to_string())),

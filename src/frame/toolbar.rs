@@ -4,7 +4,6 @@ use super::builder::Builder;
 use super::layout::{columns, table};
 use super::theme::{BAR, BUTTON, CHALK, LABEL, MIST};
 use super::{AppCommand, Command, Control, Hit, Page, Playback, controls};
-use crate::content::Message;
 use crate::gfx::{Align, WindowRect};
 
 /// A control or a space, and its width beside the others in its row.
@@ -122,10 +121,7 @@ fn tool(b: &mut Builder, rect: WindowRect, control: &Control, size: f32) {
     let above = rect.top_edge(rect.height * 9 / 16).trimmed(0, rect.height / 8, 0, 0);
     match (control.command, control.icon) {
         (Command::Switch(index), _) => {
-            let year = b.say(Message::named(format!(
-                "year-{}",
-                b.context.workspace.profiles()[index].name
-            )));
+            let year = b.context.year_of(b.context.workspace.profiles()[index]);
             b.fitted(above, &year, LABEL.sized(17.0).bold().in_colour(ink), Align::Centre);
         }
         (_, Some(icon)) => {
