@@ -58,61 +58,98 @@ impl Circuit {
         }
     }
 
-    /// Replaces each row by the next generation of the row below it, so the picture moves up by
-    /// one. The last two rows are only read, and those before them must be a multiple of [`LANES`].
+    /// Does a task with its gates. Each circuit gets a copy of the task's code to itself, so that no
+    /// inner loop has to choose.
     #[inline(always)]
-    pub fn step<S: Simd>(&self, simd: S, rows: &mut [u64]) {
-        self.step_by::<S, 1, { LANES + 2 }>(simd, rows);
+    pub fn apply<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
+        macro_rules! with_gates {
+            (|$column:ident| $next:expr) => {
+                simd.vectorize(
+                    #[inline(always)]
+                    || {
+                        task.run(
+                            simd,
+                            #[inline(always)]
+                            |$column: Column<S>| $next,
+                        )
+                    },
+                )
+            };
+        }
+        match self {
+            Self::Conway => with_gates!(|column| column.conway()),
+            Self::HighLife => with_gates!(|column| {
+                let count = column.count();
+                count.twos() & (count.four ^ (count.ones | column.cell))
+            }),
+            Self::ThreeFour => with_gates!(|column| {
+                let count = column.count();
+                (count.ones ^ count.fours()) & (count.twos() ^ count.fours())
+            }),
+            Self::Fredkin => with_gates!(|column| {
+                column.above ^ column.below ^ (column.cell << 1) ^ (column.cell >> 1)
+            }),
+            &Self::Moore(rule) => with_gates!(|column| rule.next(column.cell, column.count())),
+            &Self::Masked(rule, ref mask) => {
+                with_gates!(|column| rule.next(column.cell, column.count_only(mask)))
+            }
+            Self::Lookup(rule) => {
+                let rule = rule.load(simd);
+                with_gates!(|column| rule.next(column.above, column.cell, column.below))
+            }
+        }
     }
 
-    /// As [`Self::step`], for several pictures at once. They can have any number of rows.
+    /// For several pictures at once, replaces each row by the next generation of the row below it,
+    /// so that they move up by one. The last two rows are only read.
     #[inline(always)]
     pub fn step_side_by_side<S: Simd>(&self, simd: S, rows: &mut [[u64; LANES]]) {
         #[cfg(target_arch = "x86_64")]
         if let (Self::Conway, Some(avx512)) = (self, simd.level().as_avx512()) {
             return conway_side_by_side(avx512, rows);
         }
-        self.step_by::<S, LANES, { 3 * LANES }>(simd, rows.as_flattened_mut());
+        self.apply(simd, SideBySide(rows));
     }
+}
 
-    /// Steps words that lie `PITCH` after those above them. `REACH` words are read to write `LANES`.
+/// A circuit's logic, which gives the next generation of the middle of a column.
+pub trait Gates<S: Simd> {
+    fn next(&self, column: Column<S>) -> S::u64s;
+}
+
+impl<S: Simd, F: Fn(Column<S>) -> S::u64s> Gates<S> for F {
     #[inline(always)]
-    fn step_by<S: Simd, const PITCH: usize, const REACH: usize>(&self, simd: S, rows: &mut [u64]) {
-        // A macro, because a closure would not be compiled for the caller's instruction set.
-        macro_rules! each_row {
-            (|$column:ident| $next:expr) => {{
-                let mut rest = rows;
-                while let Some(rows) = rest.first_chunk_mut::<REACH>() {
-                    for vector in 0..LANES / S::u64s::LEN {
-                        let rows = &mut rows[vector * S::u64s::LEN..];
-                        let $column = Column::load(simd, rows, PITCH);
-                        $next.store_slice(&mut rows[..S::u64s::LEN]);
-                    }
-                    rest = &mut rest[LANES..];
-                }
-            }};
-        }
-        match self {
-            Self::Conway => each_row!(|column| column.conway()),
-            Self::HighLife => each_row!(|column| {
-                let count = column.count();
-                count.twos() & (count.four ^ (count.ones | column.cell))
-            }),
-            Self::ThreeFour => each_row!(|column| {
-                let count = column.count();
-                (count.ones ^ count.fours()) & (count.twos() ^ count.fours())
-            }),
-            Self::Fredkin => each_row!(|column| {
-                column.above ^ column.below ^ (column.cell << 1) ^ (column.cell >> 1)
-            }),
-            &Self::Moore(rule) => each_row!(|column| rule.next(column.cell, column.count())),
-            &Self::Masked(rule, ref mask) => {
-                each_row!(|column| rule.next(column.cell, column.count_only(mask)));
+    fn next(&self, column: Column<S>) -> S::u64s {
+        self(column)
+    }
+}
+
+/// Work that is done with a circuit's gates.
+pub trait Task {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S, gates: impl Gates<S>) -> Self::Output;
+}
+
+struct SideBySide<'a>(&'a mut [[u64; LANES]]);
+
+impl Task for SideBySide<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, gates: impl Gates<S>) {
+        let (mut rest, length) = (self.0, S::u64s::LEN);
+        while let [above, cell, below, ..] = rest {
+            for at in (0..LANES / length).map(|vector| vector * length) {
+                let above = &mut above[at..][..length];
+                let column = Column {
+                    above: S::u64s::from_slice(simd, above),
+                    cell: S::u64s::from_slice(simd, &cell[at..][..length]),
+                    below: S::u64s::from_slice(simd, &below[at..][..length]),
+                };
+                gates.next(column).store_slice(above);
             }
-            Self::Lookup(rule) => {
-                let rule = rule.load(simd);
-                each_row!(|column| rule.next(column.above, column.cell, column.below));
-            }
+            rest = &mut rest[1..];
         }
     }
 }
@@ -123,24 +160,13 @@ const fn word_of(bit: bool) -> u64 {
 
 /// Cells, with those above and below them.
 #[derive(Clone, Copy)]
-struct Column<S: Simd> {
-    above: S::u64s,
-    cell: S::u64s,
-    below: S::u64s,
+pub struct Column<S: Simd> {
+    pub above: S::u64s,
+    pub cell: S::u64s,
+    pub below: S::u64s,
 }
 
 impl<S: Simd> Column<S> {
-    /// A vector of the rows from the second onwards.
-    #[inline(always)]
-    fn load(simd: S, rows: &[u64], pitch: usize) -> Self {
-        let length = S::u64s::LEN;
-        Self {
-            above: S::u64s::from_slice(simd, &rows[..length]),
-            cell: S::u64s::from_slice(simd, &rows[pitch..][..length]),
-            below: S::u64s::from_slice(simd, &rows[2 * pitch..][..length]),
-        }
-    }
-
     /// Two or three neighbours, and either an odd number of them or a live cell.
     #[inline(always)]
     fn conway(self) -> S::u64s {

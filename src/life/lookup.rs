@@ -7,6 +7,7 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::{__m512i, _mm512_permutexvar_epi8};
 use std::array::from_fn;
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
@@ -35,9 +36,19 @@ impl Lookup {
     /// The table in vectors.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Loaded<S> {
-        const BITS: [[u8; 8]; 8] = [[1, 2, 4, 8, 16, 32, 64, 128]; 8];
-        let bits = S::u8s::from_slice(simd, &BITS.as_flattened()[..S::u8s::LEN]);
-        let mut parts = [bits; 4];
+        const BITS: [[u8; 64]; 4] = {
+            let (mut bits, mut index) = ([[0; _]; _], 0);
+            while index < 256 {
+                bits[index / 64][index % 64] = 1 << (index % 64 >> (index / 64) & 7);
+                index += 1;
+            }
+            bits
+        };
+        let mut bits = [S::u8s::splat(simd, 0); 4];
+        for (vector, bytes) in bits.iter_mut().zip(&BITS) {
+            *vector = S::u8s::from_slice(simd, &bytes[..S::u8s::LEN]);
+        }
+        let mut parts = bits;
         for (part, bytes) in parts.iter_mut().zip(self.0.as_chunks::<16>().0) {
             *part = S::u8s::from_slice(simd, &[*bytes; 4].as_flattened()[..S::u8s::LEN]);
         }
@@ -45,7 +56,12 @@ impl Lookup {
         if simd.level().as_avx512().is_some() {
             parts[0] = S::u8s::from_slice(simd, &self.0);
         }
-        Loaded { parts, bits }
+        let mut values = [bits[0]; 8];
+        for (bit, value) in values.iter_mut().enumerate() {
+            // AVX-512 can add to chosen bytes in one step. A constant would be or-ed, in two.
+            *value = S::u8s::splat(simd, black_box(1) << bit);
+        }
+        Loaded { parts, bits, values }
     }
 }
 
@@ -53,8 +69,10 @@ impl Lookup {
 pub struct Loaded<S: Simd> {
     /// Each quarter of the table, repeated to fill a vector. With AVX-512 the first holds it all.
     parts: [S::u8s; 4],
-    /// Byte n has bit n % 8 set.
-    bits: S::u8s,
+    /// For three cells that start at each of the first bits of an index, the bit of their outcome.
+    bits: [S::u8s; 4],
+    /// Each bit of a byte.
+    values: [S::u8s; 8],
 }
 
 impl<S: Simd> Loaded<S> {
@@ -63,23 +81,35 @@ impl<S: Simd> Loaded<S> {
     pub fn next(&self, above: S::u64s, cell: S::u64s, below: S::u64s) -> S::u64s {
         let simd = cell.token();
         let mut next = S::u8s::splat(simd, 0);
+        // With the rows three places apart one shift serves both. It must lose no cell off an end.
+        let (early, late) = ((above, below << 3), (above >> 3, below));
         for bit in 0..8 {
-            let (upper, lower) = (down::<S>(above, bit - 1), down::<S>(below, bit - 4));
-            let outer = upper & 0x0707_0707_0707_0707 | lower & 0xf8f8_f8f8_f8f8_f8f8;
-            let outcome = self.outcome(outer.bitcast(), down::<S>(cell, bit - 1).bitcast());
-            next = outcome.simd_eq(0).select(next, next | 1 << bit);
+            let ((upper, lower), first) = if bit < 4 { (early, bit - 1) } else { (late, bit - 4) };
+            let three = 0x8383_8383_8383_8383_u64.rotate_left((first + 1) as u32);
+            let outer = down::<S>(lower ^ (upper ^ lower) & three, first);
+            let outcome = self.outcomes(outer.bitcast()) & self.middle(cell, bit);
+            next = outcome.simd_eq(0).select(next, next + self.values[bit as usize]);
         }
         next.bitcast()
     }
 
-    /// Bytes that are 0 where the cell will be dead. Only the low six bits of `outer` matter, and
-    /// the low three of `middle`.
+    /// For one cell of each byte, the bit that stands for it and the cells on each side.
     #[inline(always)]
-    fn outcome(&self, outer: S::u8s, middle: S::u8s) -> S::u8s {
+    fn middle(&self, cell: S::u64s, bit: i32) -> S::u8s {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = cell.token().level().as_avx512() {
+            let six = down::<S>(cell, bit / 4 * 4 - 1).bitcast();
+            return permute::<S>(avx512, self.bits[bit as usize % 4], six);
+        }
+        self.bits[0].swizzle_dyn_within_blocks(down::<S>(cell, bit - 1).bitcast::<S::u8s>() & 7)
+    }
+
+    /// The table's bytes. Only the low six bits of `outer` matter.
+    #[inline(always)]
+    fn outcomes(&self, outer: S::u8s) -> S::u8s {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = outer.token().level().as_avx512() {
-            return permute::<S>(avx512, self.parts[0], outer)
-                & permute::<S>(avx512, self.bits, middle);
+            return permute::<S>(avx512, self.parts[0], outer);
         }
         let (index, [a, b, c, d]) = (outer & 15, self.parts);
         let (is_even, is_early) = ((outer & 16).simd_eq(0), (outer & 32).simd_eq(0));
@@ -87,7 +117,7 @@ impl<S: Simd> Loaded<S> {
             is_even.select(a.swizzle_dyn_within_blocks(index), b.swizzle_dyn_within_blocks(index));
         let late =
             is_even.select(c.swizzle_dyn_within_blocks(index), d.swizzle_dyn_within_blocks(index));
-        is_early.select(early, late) & self.bits.swizzle_dyn_within_blocks(middle & 7)
+        is_early.select(early, late)
     }
 }
 

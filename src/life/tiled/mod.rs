@@ -2,15 +2,18 @@
 //!
 //! A [`Plane`](super::Plane) cuts its grid into tiles (`layout`) and keeps those in use (`tiles`).
 //! To advance, the `stepper` asks the `agenda` which rows are `stale`, makes a `visit` to each tile
-//! that has some, stacks those rows into a `strip`, and runs the rule's circuit down it.
+//! that has some, and in one `pass` sends those rows of each `window` through the `pipeline` of the
+//! rule's circuit.
 
 mod agenda;
 pub mod edit;
 pub mod layout;
+mod pass;
+mod pipeline;
 pub mod rows;
 pub mod sample;
 mod stale;
 pub mod stepper;
-mod strip;
 pub mod tiles;
 mod visit;
+mod window;

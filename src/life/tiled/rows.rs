@@ -8,9 +8,6 @@ use crate::life::square::Square;
 /// Rows that are copied, compared and woken together, which is also the height of a halo.
 pub const QUAD: usize = HALO as usize;
 
-/// That many rows.
-pub type Quad = [u64; QUAD];
-
 /// A bit for each quad of a tile, with bit 0 for the top one.
 pub type Quads = u16;
 

@@ -10,9 +10,9 @@ use fearless_simd::Level;
 
 use super::agenda::Agenda;
 use super::layout::HALO;
-use super::strip::{Pass, Share, Strip};
+use super::pass::Pass;
 use super::tiles::Tiles;
-use super::visit::Visit;
+use super::visit::{Share, Visit};
 use crate::life::circuit::Circuit;
 use crate::life::{Budget, OutOfMemory, Rule};
 
@@ -36,7 +36,6 @@ pub struct Stepper {
     /// Visits made so far, as a measure of effort that is the same on every machine.
     pub work: u64,
     circuit: Circuit,
-    strip: Box<Strip>,
     /// How many visits of an unfinished pass have been made.
     progress: Option<usize>,
     /// Whether this pass has run out of memory once already.
@@ -52,7 +51,6 @@ impl Stepper {
             touched_edge: false,
             work: 0,
             circuit: Circuit::new(rule),
-            strip: Box::new(Strip::EMPTY),
             progress: None,
             is_retrying: false,
         }
@@ -187,13 +185,13 @@ impl Stepper {
         let pass = Pass { level, circuit, stride, tiles: &tiles.list, now: &tiles.now.rows };
         let all = Share { visits, next: &mut tiles.spare.rows, first: 0 };
         self.touched_edge |= match threads {
-            1 => self.strip.run(pass, all),
+            1 => pass.run(all),
             _ => run_on_threads(pass, all, threads),
         };
     }
 }
 
-/// As [`Strip::run`], on this thread and some of the pool's. Each starts on a part of its own,
+/// As [`Pass::run`], on this thread and some of the pool's. Each starts on a part of its own,
 /// which is likely to be in its core's cache from the last pass, and then helps with the others.
 fn run_on_threads(pass: Pass, mut all: Share, threads: usize) -> bool {
     let each = all.visits.len() / threads;
@@ -201,10 +199,9 @@ fn run_on_threads(pass: Pass, mut all: Share, threads: usize) -> bool {
         (0..threads).rev().map(|part| Mutex::new(all.split_off(part * each))).collect();
     let touched_edge = AtomicBool::new(false);
     let work = |own: usize| {
-        let mut strip = Strip::EMPTY;
         for part in parts[own..].iter().chain(&parts[..own]) {
             while let Some(share) = next_helping(part) {
-                if strip.run(pass, share) {
+                if pass.run(share) {
                     touched_edge.store(true, Ordering::Relaxed);
                 }
             }

@@ -6,7 +6,7 @@ use std::mem::swap;
 use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Place, SPAN, count};
-use super::rows::{Census, QUAD, Rows};
+use super::rows::{Census, Rows};
 use crate::life::{Area, Edges, Grid, OutOfMemory};
 
 /// A tile's position in each of the lists of [`Tiles`].
@@ -42,15 +42,6 @@ impl Shape {
         let [width, height, west_width, north_height] = [SPAN as u8; 4];
         Self { width, height, west_width, north_height }
     };
-
-    /// The quads that hold its rows.
-    pub const fn quads(self) -> usize {
-        (self.height as usize).div_ceil(QUAD)
-    }
-
-    pub const fn ends_within_quad(self) -> bool {
-        !(self.height as usize).is_multiple_of(QUAD)
-    }
 }
 
 /// Compiles an expression twice, so that for plain tiles it is worked out on constants.
