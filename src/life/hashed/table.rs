@@ -316,15 +316,32 @@ impl Table {
         self.shards.iter().for_each(|shard| shard.for_each(&mut each));
     }
 
-    /// Moves its entries to an empty table, changing or dropping each, and becomes that table. Shards
-    /// are freed as they are read, so this takes no more memory.
+    /// Moves its entries to an empty table, changing or dropping each, and becomes that table. Nodes
+    /// must keep their order. Shards are freed as they are read, so this takes no more memory.
     pub fn rebuild(&mut self, empty: Self, mut change: impl FnMut(Entry) -> Option<Entry>) {
+        let mut waiting: Vec<Vec<Entry>> = Vec::new();
         for shard in replace(self, empty).shards {
             shard.for_each(|entry| {
-                if let Some(entry) = change(entry) {
-                    self.add(entry);
+                let Some(entry) = change(entry) else { return };
+                let index = shard_of(&entry.key);
+                if waiting.len() <= index {
+                    waiting.resize(index + 1, Vec::new());
                 }
+                waiting[index].push(entry);
             });
+            // Only the last can be added to by the shards still to come.
+            while self.shards.len() + 1 < waiting.len() {
+                self.add_full_shard(take(&mut waiting[self.shards.len()]));
+            }
         }
+        self.add_full_shard(waiting.pop().unwrap_or_default());
+    }
+
+    fn add_full_shard(&mut self, entries: Vec<Entry>) {
+        let mut shard = Shard::new((entries.len() + 1) * 9 / self.capacity(8) as usize + 1);
+        entries.iter().for_each(|&entry| shard.add(entry));
+        self.room.push(self.capacity(shard.buckets.len()) - entries.len() as u32);
+        self.buckets += shard.buckets.len();
+        self.shards.push(shard);
     }
 }

@@ -81,11 +81,11 @@ impl Chooser {
         self.spent += work as f64;
     }
 
-    /// The generations to leap next. Leaps end on multiples of their length, so that a pattern which
-    /// repeats is met again in the same phases.
-    pub fn next_leap(&self, elapsed: u64, longest: u64) -> u64 {
+    /// The generations to leap next. Each leaves a multiple of its length to go, so that a pattern
+    /// which repeats is met again in the same phases, and no long leap needs a short one's results.
+    pub fn next_leap(&self, left: u64, longest: u64) -> u64 {
         let length = self.leap.min(1 << longest.ilog2());
-        length - elapsed % length
+        (left - 1) % length + 1
     }
 
     /// Whether to hash on, with `left` generations to go, a tree of so many different leaves.

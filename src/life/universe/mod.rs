@@ -226,7 +226,7 @@ impl Universe {
             None if !can_hash => return Err(Halt::TooLong),
             _ => {}
         }
-        let generations = self.chooser.next_leap(self.elapsed, clearance).min(left);
+        let generations = self.chooser.next_leap(left, clearance);
         self.leaper.begin(&mut self.tree, generations);
         self.state = State::Leaping { generations, cost: 0 };
         Ok(())
