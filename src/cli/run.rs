@@ -1,6 +1,7 @@
 //! `retrolife run`: the endless plane, with no window.
 
 use std::io::{self, BufWriter, Write};
+use std::mem::{ManuallyDrop, replace};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
@@ -153,8 +154,11 @@ pub fn run(arguments: &Arguments, memory: usize) -> Result<()> {
     }
     let (population, bounds) = (universe.population(), universe.bounds());
     let summary = Summary::new(document.generation, population, rule.rule, rule.grid, bounds);
+    // Freeing it piece by piece would add a few percent to the run.
+    let universe = ManuallyDrop::new(universe);
     if let Some((destination, format)) = output {
-        let result = Document { positioned: true, ..document }.with_cells(universe.into_tree()).0;
+        let cells = ManuallyDrop::into_inner(universe).into_tree();
+        let result = Document { positioned: true, ..document }.with_cells(cells).0;
         match destination {
             Destination::File(file) => file.save(&result, format)?,
             Destination::StandardOutput => {
@@ -201,11 +205,14 @@ pub(super) fn advance(universe: &mut Universe, first: u64, generations: u64) -> 
     let style = ProgressStyle::with_template("{elapsed} {wide_bar} {human_pos}/{human_len}")?;
     let bar = ProgressBar::with_draw_target(Some(generations), ProgressDrawTarget::stderr());
     bar.set_style(style);
-    let mut slice = Duration::from_secs(1);
+    let (mut slice, mut has_told) = (Duration::from_secs(1), false);
     while let left @ 1.. = generations - universe.elapsed() {
         advance_within(universe, first, left, clock::budget(slice))?;
         if universe.elapsed() < generations {
             bar.set_position(universe.progress());
+            if universe.is_short_of_memory() && !replace(&mut has_told, true) {
+                bar.suspend(|| tell("this would be much quicker with more --memory"));
+            }
         }
         slice = Duration::from_millis(200);
     }

@@ -54,7 +54,7 @@ impl Circuit {
         match self {
             Self::Conway | Self::HighLife | Self::ThreeFour | Self::Fredkin => 1,
             Self::Moore(_) | Self::Masked(..) => 2,
-            Self::Lookup(_) => 5,
+            Self::Lookup(_) => 4,
         }
     }
 

@@ -149,29 +149,32 @@ impl Tree {
         })
     }
 
-    /// For each level from that of the quarters down to the leaves', the live nodes in use, in order,
-    /// with how many times each is used.
-    fn census(&self) -> impl Iterator<Item = (usize, Vec<(NodeId, u128)>)> {
-        fn merged(mut uses: Vec<(NodeId, u128)>) -> Vec<(NodeId, u128)> {
-            uses.retain(|&(id, _)| id != 0);
-            uses.sort_unstable_by_key(|&(id, _)| id);
-            uses.dedup_by(|next, first| {
-                first.1 += if next.0 == first.0 { next.1 } else { 0 };
-                next.0 == first.0
-            });
-            uses
+    /// The live nodes among some of a level, each once, with the sum of the times that it is used.
+    fn merged(
+        &self,
+        level: usize,
+        uses: impl Iterator<Item = (NodeId, u128)>,
+    ) -> Vec<(NodeId, u128)> {
+        let (mut merged, mut places) = (Vec::new(), vec![0_u32; self.store.count(level)]);
+        for (id, times) in uses.filter(|&(id, _)| id != 0) {
+            let place = &mut places[id as usize];
+            if *place == 0 {
+                merged.push((id, 0));
+                *place = merged.len() as u32;
+            }
+            merged[*place as usize - 1].1 += times;
         }
-        let top = (self.level, merged(self.root.map(|id| (id, 1)).into()));
-        std::iter::successors(Some(top), |&(level, ref uses)| {
-            let children = |&(id, times)| self.store.children(level, id).map(|id| (id, times));
-            (level > LEAF).then(|| (level - 1, merged(uses.iter().flat_map(children).collect())))
-        })
+        merged
     }
 
     /// The sum of a measure over every leaf with a live cell, wherever it is used.
     pub fn sum(&self, measure: impl Fn(&Leaf) -> u32) -> u128 {
-        let leaves = self.census().last().map(|(_, uses)| uses).unwrap_or_default();
-        leaves.iter().map(|&(id, times)| times * u128::from(measure(self.store.leaf(id)))).sum()
+        let mut uses = self.merged(self.level, self.root.into_iter().map(|id| (id, 1)));
+        for level in (LEAF + 1..=self.level).rev() {
+            let children = |(id, times)| self.store.children(level, id).map(|id| (id, times));
+            uses = self.merged(level - 1, uses.into_iter().flat_map(children));
+        }
+        uses.iter().map(|&(id, times)| times * u128::from(measure(self.store.leaf(id)))).sum()
     }
 
     /// The number of live cells.
@@ -181,14 +184,19 @@ impl Tree {
 
     /// The number of squares of 64×64 cells that hold a live one, counted as far as `most`.
     pub fn squares(&self, most: u64) -> u64 {
-        fn count(store: &Store, level: usize, key: Key, most: u64) -> u64 {
+        self.nodes(SQUARE, most)
+    }
+
+    /// The same for the nodes of any level, or the quarters if they are smaller.
+    pub fn nodes(&self, level: usize, most: u64) -> u64 {
+        fn count(store: &Store, (level, lowest): (usize, usize), key: Key, most: u64) -> u64 {
             key.into_iter().filter(|&id| id != 0).fold(0, |sum, id| match most - sum {
                 0 => sum,
-                _ if level <= SQUARE => sum + 1,
-                left => sum + count(store, level - 1, store.children(level, id), left),
+                _ if level <= lowest => sum + 1,
+                left => sum + count(store, (level - 1, lowest), store.children(level, id), left),
             })
         }
-        count(&self.store, self.level, self.root, most)
+        count(&self.store, (self.level, level), self.root, most)
     }
 
     /// The least and the greatest co-ordinates of the live cells.

@@ -143,11 +143,11 @@ impl Stepper {
     /// About how many nanoseconds the last pass took, on a typical machine.
     pub fn pass_price(&self) -> u64 {
         const PASS: u64 = 40;
-        const VISIT: u64 = 4;
+        const VISIT: u64 = 14;
         let (visits, stride) = (&self.agenda.visits, self.agenda.stride().unwrap_or(1));
         let rows = visits.iter().map(Visit::cost).sum::<usize>() as u64;
         let gates = stride as u64 * self.circuit.weight();
-        let alone = VISIT * visits.len() as u64 + rows * (4 + gates) / 9;
+        let alone = VISIT * visits.len() as u64 + rows * (1 + gates) / 8;
         // Each thread after the first is worth about half of one.
         PASS + 2 * alone / (1 + self.threads_for(visits, stride) as u64)
     }

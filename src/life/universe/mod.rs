@@ -118,6 +118,12 @@ impl Universe {
         self.leaper.collections()
     }
 
+    /// Whether one leap has filled the memory so often that it must be working the same results
+    /// out again and again.
+    pub const fn is_short_of_memory(&self) -> bool {
+        matches!(self.state, State::Leaping { cost, .. } if cost / 100 > self.memory_limit as u64)
+    }
+
     /// The generations that it has run.
     pub const fn elapsed(&self) -> u64 {
         self.elapsed
@@ -208,28 +214,35 @@ impl Universe {
 
     /// Starts one of the engines on the tree's cells.
     fn choose(&mut self, left: u64) -> Result<(), Halt> {
-        let Some(bounds) = self.tree.bounds() else {
+        if self.tree.is_empty() {
             self.elapsed += left;
             return Ok(());
-        };
-        let clearance = self.grid.clearance(bounds);
+        }
+        // A leap on the endless plane needs no bounds.
+        let bounds = (self.grid != Grid::FULL).then(|| self.tree.bounds()).flatten();
+        let clearance = bounds.map_or(u64::MAX, |bounds| self.grid.clearance(bounds));
         let shortest = if self.forced == Some(Engine::Hashed) { 1 } else { SHORTEST_LEAP };
         let can_hash = clearance >= shortest.min(left) && self.exhausted != Some(Engine::Hashed);
-        match Site::around(bounds, self.grid) {
-            Some(site) if !can_hash || !self.prefers_hashing(left) => {
-                match self.start_stepping(site) {
-                    Ok(()) => return Ok(()),
-                    Err(OutOfMemory) => self.exhaust(Engine::Tiled, can_hash)?,
-                }
+        if !can_hash || !self.prefers_hashing(left) {
+            match self.site().map(|site| self.start_stepping(site)) {
+                Some(Ok(())) => return Ok(()),
+                Some(Err(OutOfMemory)) => self.exhaust(Engine::Tiled, can_hash)?,
+                None if self.exhausted == Some(Engine::Hashed) => return Err(OutOfMemory.into()),
+                None if !can_hash => return Err(Halt::TooLong),
+                None => {}
             }
-            None if self.exhausted == Some(Engine::Hashed) => return Err(OutOfMemory.into()),
-            None if !can_hash => return Err(Halt::TooLong),
-            _ => {}
         }
         let generations = self.chooser.next_leap(left, clearance);
         self.leaper.begin(&mut self.tree, generations);
         self.state = State::Leaping { generations, cost: 0 };
         Ok(())
+    }
+
+    /// Where the tree's cells could be stepped.
+    fn site(&self) -> Option<Site> {
+        // Bounds take long to find, and cells in five nodes as large as a plane cannot fit one.
+        let is_near = self.tree.nodes(Grid::LONGEST_SIDE.ilog2() as usize + 1, 5) < 5;
+        Site::around(is_near.then(|| self.tree.bounds())??, self.grid)
     }
 
     fn prefers_hashing(&mut self, left: u64) -> bool {
@@ -246,8 +259,8 @@ impl Universe {
     }
 
     fn room_for_squares(&self) -> u64 {
-        let is_near = self.tree.quarters().0 < Grid::LONGEST_SIDE.ilog2() as usize
-            || self.tree.bounds().and_then(|bounds| Site::around(bounds, self.grid)).is_some();
+        let is_near =
+            self.tree.quarters().0 < Grid::LONGEST_SIDE.ilog2() as usize || self.site().is_some();
         let can_step = is_near && self.exhausted != Some(Engine::Tiled);
         if can_step { (self.memory_limit / SQUARE_BYTES) as u64 } else { 0 }
     }
@@ -264,7 +277,9 @@ impl Universe {
         match outcome {
             Ok(true) => self.land(generations, cost, left - generations),
             Ok(false) => {
-                let may_stop = is_doubled && self.forced != Some(Engine::Hashed);
+                let may_stop = is_doubled
+                    && self.forced != Some(Engine::Hashed)
+                    && self.leaper.progress() < 0.5;
                 if may_stop && self.chooser.is_hopeless(generations, cost, self.squares()) {
                     self.chooser.abandoned(cost);
                     self.rest();
@@ -303,9 +318,8 @@ impl Universe {
 
     /// Steps a copy of the cells until those that have settled are known.
     fn measure_price(&mut self) {
-        let site = self.tree.bounds().and_then(|bounds| Site::around(bounds, self.grid));
         let mut price = f64::INFINITY;
-        if let Some(site) = site
+        if let Some(site) = self.site()
             && let Ok(mut plane) = self.plane_of(&self.tree.to_pattern(site.origin), site)
             && plane.advance(SHORTEST_LEAP, Budget::UNLIMITED).is_ok()
         {
