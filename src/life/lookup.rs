@@ -39,7 +39,7 @@ impl Lookup {
         const BITS: [[u8; 64]; 4] = {
             let (mut bits, mut index) = ([[0; _]; _], 0);
             while index < 256 {
-                bits[index / 64][index % 64] = 1 << (index % 64 >> (index / 64) & 7);
+                bits[index / 64][index % 64] = 1 << ((index % 64) >> (index / 64) & 7);
                 index += 1;
             }
             bits
