@@ -170,6 +170,20 @@ fn collections_keep_a_long_run_within_its_limit_and_change_nothing() {
 }
 
 #[test]
+fn a_leap_that_fills_the_memory_again_and_again_says_so() {
+    let cells = soup(square(256), 40, 3);
+    let is_ever_short = |limit| {
+        let mut universe = Universe::new(cells.clone().into(), Rule::CONWAY, Grid::FULL, limit);
+        universe.force(Some(Engine::Hashed));
+        while universe.elapsed() < 1 << 20 && !universe.is_short_of_memory() {
+            universe.advance((1 << 20) - universe.elapsed(), Budget::SPENT).unwrap();
+        }
+        universe.is_short_of_memory()
+    };
+    assert!(is_ever_short(MIB / 4) && !is_ever_short(8 * MIB));
+}
+
+#[test]
 fn a_leap_that_is_given_up_spoils_nothing() {
     let cells = soup(square(400), 40, 1);
     let (mut fickle, mut steady) =
