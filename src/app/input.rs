@@ -41,24 +41,17 @@ impl App {
             else {
                 return;
             };
-            app.carry_out(command);
-            match (command, input.action) {
-                (Command::Open(_) | Command::Shelf(_), Action::Key(_)) => {
-                    app.controller.focus_first()
-                }
-                (Command::Pick(_), _)
-                    if app.kiosk.is_some() && app.workspace().status().population > 0 =>
-                {
-                    app.controller.set_going()
-                }
-                _ => {}
+            app.use_control(command);
+            if let (Command::Open(_) | Command::Shelf(_), Action::Key(_)) = (command, input.action)
+            {
+                app.controller.focus_first();
             }
         });
     }
 
     /// Tells the kiosk of an input, and says whether it was only for the kiosk.
     fn is_kiosks(&mut self, input: Input, scene: &Scene) -> bool {
-        let Some((kiosk, ..)) = &mut self.kiosk else { return false };
+        let Some(kiosk) = &mut self.kiosk else { return false };
         let (was_attracting, was_counting) = (kiosk.is_attracting(), kiosk.countdown().is_some());
         if !kiosk.is_visitor(input, scene.on_screen(input.at)) {
             return was_attracting;
@@ -133,13 +126,23 @@ impl App {
         if let Some(command) = command.and_then(|command| self.controller.carry_out(command)) {
             self.obey(command);
         }
-        // A visitor should find something going on.
-        let has_arrived = matches!(command, Some(Command::Switch(_) | Command::Compare))
-            && self.playing.is_none();
-        if self.kiosk.is_some()
-            && has_arrived
-            && (was_lively || self.workspace().status().population == 0)
-        {
+        let has_arrived = matches!(command, Some(Command::Switch(_) | Command::Compare));
+        if has_arrived && (was_lively || self.workspace().status().population == 0) {
+            self.entertain();
+        }
+    }
+
+    /// As [`Self::carry_out`], for a person. A script's pattern waits to be run, even in a kiosk.
+    pub fn use_control(&mut self, command: Command) {
+        self.carry_out(command);
+        if matches!(command, Command::Pick(_)) && self.workspace().status().population > 0 {
+            self.entertain();
+        }
+    }
+
+    /// A kiosk's visitor should find something going on.
+    fn entertain(&mut self) {
+        if self.kiosk.is_some() && self.playing.is_none() {
             self.controller.set_going();
         }
     }

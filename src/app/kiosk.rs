@@ -1,5 +1,6 @@
 //! Telling whether a visitor is there, and what each one did.
 
+use super::options::Opening;
 use crate::script::{Input, Origin};
 use crate::ui::{Action, Millis};
 use crate::workspace::ScreenPoint;
@@ -21,20 +22,17 @@ pub struct Visit {
     pub challenges: Vec<String>,
 }
 
-/// Adds a name to a visit's list, once.
-pub fn note(list: &mut Vec<String>, name: &str) {
-    if !list.iter().any(|own| own == name) {
-        list.push(name.to_owned());
-    }
-}
-
 pub struct Kiosk {
     idle: Millis,
     /// The time until everything starts afresh.
     left: Millis,
     /// None while nobody is there.
-    pub(super) visit: Option<Visit>,
+    visit: Option<Visit>,
+    /// What each visit begins from.
+    pub(super) opening: Opening,
     is_attracting: bool,
+    /// How many parts of the attract loop have been played.
+    parts_played: usize,
     /// Where the pointer was when it last really moved.
     anchor: ScreenPoint,
 }
@@ -47,7 +45,15 @@ impl Kiosk {
     /// `idle` is how long it waits before the countdown. It starts deserted as soon as its clock
     /// moves, so only a script that acts at once finds it as it was opened.
     pub fn new(idle: Millis) -> Self {
-        Self { idle, left: 1, visit: None, is_attracting: false, anchor: ScreenPoint::ORIGIN }
+        Self {
+            idle,
+            left: 1,
+            visit: None,
+            opening: Opening::default(),
+            is_attracting: false,
+            parts_played: 0,
+            anchor: ScreenPoint::ORIGIN,
+        }
     }
 
     /// Whether an input is a sign of a visitor: a stuck key or a loose mouse could not have made it.
@@ -74,6 +80,21 @@ impl Kiosk {
         (self.left, self.is_attracting) = (self.idle + COUNTDOWN, false);
         let visit = self.visit.get_or_insert_default();
         visit.length = visit.began;
+    }
+
+    /// Adds a name, once, to one of the lists of any visit.
+    pub(super) fn note(&mut self, list: fn(&mut Visit) -> &mut Vec<String>, name: &str) {
+        if let Some(list) = self.visit.as_mut().map(list)
+            && !list.iter().any(|own| own == name)
+        {
+            list.push(name.to_owned());
+        }
+    }
+
+    /// Which of so many parts of the attract loop comes next.
+    pub(super) fn next_part(&mut self, parts: usize) -> Option<usize> {
+        self.parts_played += 1;
+        (self.parts_played - 1).checked_rem(parts)
     }
 
     /// The idle time does not run out while `is_watched`, as a tour is.

@@ -67,8 +67,7 @@ pub struct App {
     /// At most one of these two goes on at a time.
     playing: Option<Playing>,
     recording: Option<Recording>,
-    /// With what each visit begins from, and how many parts of the attract loop have been played.
-    kiosk: Option<(Kiosk, Opening, usize)>,
+    kiosk: Option<Kiosk>,
     autosave: Option<Autosave>,
     display: Display,
     /// The two reasons, beside the kiosk, for which flashing must be limited.
@@ -105,13 +104,9 @@ impl App {
                 let autosave = Autosave::new(has_offer.then_some(Offer::Standing));
                 (Workspace::new(programs, machine), None, Some(autosave))
             }
-            Keeping::Kiosk(kiosk) => {
-                let at_home = Opening { program: None, ..opening.clone() };
-                (
-                    fresh_workspace(&programs, &machine, machine.seed),
-                    Some((kiosk, at_home, 0)),
-                    None,
-                )
+            Keeping::Kiosk(mut kiosk) => {
+                kiosk.opening = Opening { program: None, ..opening.clone() };
+                (fresh_workspace(&programs, &machine, machine.seed), Some(*kiosk), None)
             }
         };
         let mut app = Self {
@@ -168,7 +163,7 @@ impl App {
             solved: self.solved.clone(),
             is_recording: self.recording.is_some(),
             must_limit_flashing: self.kiosk.is_some() || self.is_full_screen || self.reduces_motion,
-            countdown: self.kiosk.as_ref().and_then(|(kiosk, ..)| kiosk.countdown()),
+            countdown: self.kiosk.as_ref().and_then(Kiosk::countdown),
             offer: autosave
                 .filter(|_| self.recording.is_none())
                 .and_then(|autosave| autosave.offer.clone()),
@@ -365,7 +360,7 @@ impl App {
 
     /// The programs, and any tour, get only the `slowed` time.
     fn pass_slowed(&mut self, time: Millis, slowed: Millis) {
-        if let Some((kiosk, ..)) = &mut self.kiosk {
+        if let Some(kiosk) = &mut self.kiosk {
             kiosk.pass(time, self.playing.as_ref().is_some_and(Playing::is_under_way));
         }
         match (&mut self.playing, &mut self.recording) {
@@ -398,7 +393,7 @@ impl App {
         let showcase = self.showcase.get().filter(|_| self.workspace().current().is_none());
         let all = [
             own,
-            kiosk.map(|(kiosk, ..)| kiosk.idle_for()),
+            kiosk.map(Kiosk::idle_for),
             self.autosave.as_ref().and_then(Autosave::idle_for),
             self.display.idle_for(),
             showcase.map(Showcase::idle_for),
@@ -409,7 +404,7 @@ impl App {
     /// Does what has fallen due, and says whether the budget was enough for all of it.
     pub fn work(&mut self, budget: Budget, scripted: bool) -> bool {
         self.guarded(|app| {
-            if app.kiosk.as_ref().is_some_and(|(kiosk, ..)| kiosk.is_deserted()) {
+            if app.kiosk.as_ref().is_some_and(Kiosk::is_deserted) {
                 app.attract();
             }
             let is_done = match &mut app.recording {
@@ -418,11 +413,10 @@ impl App {
                 None => app.controller.work(budget, scripted),
             };
             let Controller { workspace, effects, .. } = &mut app.controller;
-            let visit = app.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut());
-            if let Some((visit, profile)) =
-                visit.zip(workspace.profile()).filter(|_| app.playing.is_none())
+            if let (Some(kiosk), Some(profile), None) =
+                (&mut app.kiosk, workspace.profile(), &app.playing)
             {
-                kiosk::note(&mut visit.programs, profile.name);
+                kiosk.note(|visit| &mut visit.programs, profile.name);
             }
             let own = app.playing.as_mut().map_or(workspace, |playing| &mut playing.own);
             effects.extend(app.autosave.as_mut().and_then(|autosave| autosave.follow(own)));

@@ -38,7 +38,7 @@ pub enum Keeping {
         has_offer: bool,
     },
     /// It lasts as long as the visitor stays.
-    Kiosk(Kiosk),
+    Kiosk(Box<Kiosk>),
 }
 
 /// What is on show at the start, and again whenever the kiosk starts afresh.
@@ -72,7 +72,7 @@ impl Options {
 
     /// Makes it a kiosk, which stays in its one program if it has a mode.
     pub fn set_kiosk(&mut self, kiosk: Kiosk) {
-        (self.keeping, self.setup.kiosk) = (Keeping::Kiosk(kiosk), true);
+        (self.keeping, self.setup.kiosk) = (Keeping::Kiosk(Box::new(kiosk)), true);
         self.machine.memory = self.machine.memory.min(Kiosk::MEMORY);
         if self.programs.iter().any(|profile| self.mode.as_deref() == Some(profile.name)) {
             self.programs.retain(|profile| self.mode.as_deref() == Some(profile.name));

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::anyhow;
 
 use super::playing::{Audience, Playing};
-use super::{App, Effect, Tour, Visit, fresh_workspace, kiosk};
+use super::{App, Effect, Tour, Visit, fresh_workspace};
 use crate::content::Message;
 use crate::frame::AppCommand;
 use crate::life::Budget;
@@ -18,8 +18,8 @@ impl App {
 
     pub fn start_tour(&mut self, tour: &Tour) {
         self.welcome();
-        if let Some(visit) = self.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut()) {
-            kiosk::note(&mut visit.tours, &tour.name);
+        if let Some(kiosk) = &mut self.kiosk {
+            kiosk.note(|visit| &mut visit.tours, &tour.name);
         }
         self.play(
             tour.clone(),
@@ -43,7 +43,7 @@ impl App {
         }
         let Some(playing) = self.playing.take() else { return true };
         match &mut self.kiosk {
-            Some((kiosk, ..)) if kiosk.is_attracting() => {
+            Some(kiosk) if kiosk.is_attracting() => {
                 // A part that ends at once must not make the loop spin.
                 const REST: Millis = 5000;
                 let is_brief = self.controller.clock - playing.began < 1000;
@@ -61,9 +61,8 @@ impl App {
                     let name = &playing.tour.name;
                     let position = self.tours.offered.iter().position(|tour| tour.name == *name);
                     self.solved.extend(position.filter(|position| !self.solved.contains(position)));
-                    if let Some(visit) = kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.visit.as_mut())
-                    {
-                        kiosk::note(&mut visit.challenges, name);
+                    if let Some(kiosk) = kiosk {
+                        kiosk.note(|visit| &mut visit.challenges, name);
                     }
                 }
                 playing.finish(&mut self.controller);
@@ -88,7 +87,7 @@ impl App {
 
     /// Tells the kiosk that someone is there. One who has just come gets a fresh Home.
     pub(super) fn welcome(&mut self) {
-        let Some((kiosk, ..)) = &mut self.kiosk else { return };
+        let Some(kiosk) = &mut self.kiosk else { return };
         let is_new = kiosk.is_attracting();
         kiosk.welcome();
         if is_new {
@@ -103,13 +102,13 @@ impl App {
             fresh_workspace(own.profiles(), own.machine(), own.machine().seed);
         (self.playing, self.pinch, self.solved) = Default::default();
         self.controller.frame.clear();
-        self.open(self.kiosk.as_ref().map(|(_, opening, _)| opening.clone()).unwrap_or_default());
+        self.open(self.kiosk.as_ref().map(|kiosk| kiosk.opening.clone()).unwrap_or_default());
     }
 
     /// Reports any visit as over. The attract loop goes on after that much time with nothing playing.
     pub(super) fn end_visit(&mut self, time: Millis) {
         let language = self.context().language().code.clone();
-        let visit = self.kiosk.as_mut().and_then(|(kiosk, ..)| kiosk.attract_after(time));
+        let visit = self.kiosk.as_mut().and_then(|kiosk| kiosk.attract_after(time));
         self.controller
             .effects
             .extend(visit.map(|visit| Effect::Visit(Visit { language, ..visit })));
@@ -119,9 +118,8 @@ impl App {
     pub(super) fn attract(&mut self) {
         self.end_visit(Millis::MAX);
         self.start_afresh();
-        let Some((.., played)) = &mut self.kiosk else { return };
-        if let Some(next) = played.checked_rem(self.tours.attract.len()) {
-            *played += 1;
+        let parts = self.tours.attract.len();
+        if let Some(next) = self.kiosk.as_mut().and_then(|kiosk| kiosk.next_part(parts)) {
             self.play(self.tours.attract[next].clone(), Audience::Passing);
         }
     }
@@ -134,7 +132,7 @@ impl App {
         }
         panic::catch_unwind(AssertUnwindSafe(|| act(self))).unwrap_or_else(|_| {
             self.controller.effects.push(Effect::Report(anyhow!("starting afresh after a fault")));
-            if let Some((kiosk, ..)) = &mut self.kiosk {
+            if let Some(kiosk) = &mut self.kiosk {
                 kiosk.welcome();
             }
             self.start_afresh();

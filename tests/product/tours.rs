@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use retrolife::app::{Options, Tour};
 use retrolife::content::{Content, built_in};
 use retrolife::disc::RamDisc;
-use retrolife::frame::Playback;
+use retrolife::frame::{AppCommand, Command, Control, Playback};
 
 use crate::harness::Desk;
 use crate::rig::{self, Rig, play};
@@ -168,7 +168,13 @@ fn a_touch_just_after_a_task_is_done_does_not_end_the_challenge() {
         &mut rig,
         "expect population 4; wait 3000; expect text 'not finished'; move cell 162 88; click; wait 5000",
     );
-    assert_eq!(rig.app.context().conditions.solved.len(), 1);
+    let scene = rig.app.scene();
+    let is_start = |it: &&Control| matches!(it.command, Command::App(AppCommand::StartTour(_)));
+    let icons = Vec::from_iter(
+        scene.controls.iter().map(|it| &it.control).filter(is_start).map(|it| it.icon),
+    );
+    let count = |icon| icons.iter().filter(|&other| other == icon).count();
+    assert_eq!(icons.iter().filter(|&icon| count(icon) == 1).count(), 1, "one alone is ticked");
 }
 
 #[test]
