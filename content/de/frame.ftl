@@ -381,4 +381,5 @@ about-take-it-home = Richte deine Handykamera auf diesen Code. Dein Muster öffn
 too-large-to-take = Dieses Muster ist zu groß für einen Code. Mit einem kleineren geht es.
 limit-flashing = Blinken begrenzen
 met-edge = Das Muster hat den Rand der Welt von { $program } erreicht. Auf einer endlosen Ebene ginge es anders weiter.
-rule-dropped = Dieses Muster ist für { $rule } gemacht, was dieses Programm nicht kennt.
+closed-tube = Dieses Muster ist für eine endlose Röhre gemacht. Hier treffen sich ihre Enden nach 65.536 Zellen.
+rule-dropped = Die hinzugefügten Zellen sind für { $rule } gemacht. Die Ebene behält ihre Regel und ihr Gitter.

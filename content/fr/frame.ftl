@@ -381,4 +381,5 @@ about-take-it-home = Visez ce code avec votre téléphone. Votre motif s'y ouvri
 too-large-to-take = Ce motif est trop grand pour tenir dans un code. Essayez-en un plus petit.
 limit-flashing = Limiter les flashs
 met-edge = Le motif a atteint le bord du monde de { $program }. Sur un plan sans fin, la suite serait différente.
-rule-dropped = Ce motif est fait pour { $rule }, que ce programme n'a pas.
+closed-tube = Ce motif est fait pour un tube sans fin. Ici, ses bouts se rejoignent après 65 536 cellules.
+rule-dropped = Les cellules ajoutées sont faites pour { $rule }. Le plan garde sa règle et sa grille.

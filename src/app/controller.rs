@@ -385,6 +385,7 @@ impl Controller {
                 Report::Dropped(wanted) => {
                     messages.push(Message::new("rule-dropped").with("rule", wanted.to_string()))
                 }
+                Report::ClosedTube => messages.push(Message::new("closed-tube")),
                 Report::Changed(..) => {}
             }
         }

@@ -70,6 +70,11 @@ impl Grid {
         [width, height].map(|side| (side != 0).then_some(side))
     }
 
+    /// Whether it is joined one way and endless the other, which no plane can be.
+    pub fn is_tube(self) -> bool {
+        self.edges == Edges::Wrap && self.sides().contains(&None)
+    }
+
     /// The fewest cells between `cells` and an edge or seam, or `None` if they stick out.
     pub fn gap_around(self, cells: Extent) -> Option<u64> {
         let gaps = cells.gaps_within(self.area().into()).into_iter().zip(self.sides());

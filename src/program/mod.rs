@@ -142,6 +142,8 @@ pub enum Report {
     Quit,
     /// Cells that were meant for this rule and grid have been added to a pattern that keeps its own.
     Dropped(RuleOnGrid),
+    /// A file's endless tube has been given the longest side that there is, and its ends joined.
+    ClosedTube,
     /// Something other than running happened to the cells of the field with this number.
     Changed(usize, Change),
 }

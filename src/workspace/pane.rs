@@ -35,12 +35,18 @@ pub struct Pane {
     pub reports: Vec<Report>,
 }
 
+/// A program's reports, but for those of changes that are known already.
+fn news(program: &mut dyn Program) -> Vec<Report> {
+    let mut reports = program.take_reports();
+    reports.retain(|report| !matches!(report, Report::Changed(..)));
+    reports
+}
+
 impl Pane {
     pub fn start(profile: &'static Profile, machine: Machine) -> Self {
         let undo_memory = machine.memory / 2;
         let mut program = (profile.start)(machine);
-        let mut reports = program.take_reports();
-        reports.retain(|report| !matches!(report, Report::Changed(..)));
+        let reports = news(&mut *program);
         let first = Work::new(profile.name, program.hand_over(), Worth::Stored);
         let mut measure = Measure::new(&*program, profile.world);
         measure.follow(&*program, first.family, true);
@@ -208,7 +214,7 @@ impl Pane {
     /// Lets the tracker change the program. It needs no report of what it did itself.
     fn by_tracker<T>(&mut self, change: impl FnOnce(&mut Tracker, &mut dyn Program) -> T) -> T {
         let outcome = change(&mut self.trackers[self.seen.0], &mut *self.program);
-        self.program.take_reports();
+        self.reports.extend(news(&mut *self.program));
         self.changes += 1;
         self.seen.1 = self.program.status().generation;
         self.follow(true);
@@ -250,7 +256,9 @@ impl Pane {
                     let on_show = (field == status.field).then_some(&*self.program);
                     self.trackers[field].changed(change, on_show, kept);
                 }
-                Report::Beep | Report::Quit | Report::Dropped(_) => self.reports.push(report),
+                Report::Beep | Report::Quit | Report::Dropped(_) | Report::ClosedTube => {
+                    self.reports.push(report)
+                }
             }
         }
         if !self.is_button_down {

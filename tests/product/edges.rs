@@ -113,3 +113,15 @@ fn render_leaps_and_refuses_what_the_edge_would_change() {
         assert_eq!(message.contains("edge of MacroLife's plane"), !is_made, "{arguments}");
     }
 }
+
+#[test]
+fn the_frame_says_what_macrolife_made_of_a_files_grid() {
+    let desk = Desk::new();
+    desk.write("macrolife/Tube", "x = 3, y = 3, rule = B3/S23:T0,20\nbo$2bo$3o!");
+    desk.write("macrolife/Torus", "x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!");
+    desk.play("--mode macrolife macrolife/Tube", "expect text 'ends join after 65,536'");
+    desk.play("--mode macrolife macrolife/Torus", "expect no text 'ends join'");
+    let add = "move Disc; click; move Torus; double-click";
+    let expect = "expect text 'were made for B3/S23:T20,20'";
+    desk.play("--mode macrolife --data . block", &format!("{add}; {expect}"));
+}

@@ -108,7 +108,7 @@ impl LifePlane {
                 comments: document.comments,
                 ..Document::default()
             },
-            reports: Vec::new(),
+            reports: Vec::from_iter(document.grid.is_tube().then_some(Report::ClosedTube)),
         })
     }
 
@@ -271,7 +271,7 @@ impl LifePlane {
             grid: file.grid,
             ..Document::of(file.cells.clone())
         })?;
-        self.reports = reports;
+        self.reports.extend(reports);
         self.modify(program::Change::Edited);
         self.move_view(self.centre);
         self.reveal(bounds, frame);
