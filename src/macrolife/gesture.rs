@@ -4,7 +4,7 @@
 use anyhow::{Result, bail};
 
 use super::choices::Setting;
-use super::command::Command;
+use super::command::{Command, Job};
 use super::dialogue::Subject;
 use super::files::Saving;
 use super::plane::{Floating, LifePlane, Placing};
@@ -12,18 +12,6 @@ use super::skin::{Frame, SPRITES};
 use crate::gfx::{Point, Sprite};
 use crate::life::{Area, Cell, Edit};
 use crate::ui::{Action, Button, Event};
-
-/// What a dragged box is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Job {
-    Clear,
-    Fill,
-    /// With its density, in per cent.
-    Random(u8),
-    Move,
-    Copy,
-    Save,
-}
 
 /// What the pointer is doing on the plane, or is ready to do.
 #[allow(clippy::large_enum_variant, reason = "a plane has only one")]

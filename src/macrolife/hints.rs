@@ -2,12 +2,12 @@
 
 use super::MacroLife;
 use super::choices::Setting;
-use super::command::Command;
+use super::command::{Command, Job};
 use super::dialogue::{Change, Subject};
 use super::filer::{Object, Task};
 use super::files::Leave;
 use super::files::{FileType, Saving};
-use super::gesture::{Gesture, Job};
+use super::gesture::Gesture;
 use super::icon_bar::Icon;
 use super::lifeforms::describe;
 use super::skin::Tool;

@@ -2,11 +2,10 @@
 
 use super::MacroLife;
 use super::choices::Setting;
-use super::command::Command;
+use super::command::{Command, Job};
 use super::dialogue::{Change, Subject};
 use super::filer::{self, APPS, Naming, Object, Task};
 use super::files::{Leave, Saving, split};
-use super::gesture::Job;
 use super::lifeforms::Lifeform;
 use super::overview::Level;
 use super::window::{Body, Content, Window};

@@ -1,7 +1,7 @@
 //! Chris Taylor's !MacroLife 1.60 (1995), on a RISC OS 3.1 desktop.
 //!
 //! Select, Menu and Adjust are the left, middle and right buttons. `input` finds what a press or a
-//! key is aimed at; menus, the toolbar and dialogue boxes turn it into a `Command`; `command`
+//! key is aimed at; menus, the toolbar and dialogue boxes turn it into a `Command`; `perform`
 //! carries that out.
 
 mod banner;
@@ -21,6 +21,7 @@ mod menus;
 mod overview;
 mod palette;
 mod patterns;
+mod perform;
 mod plane;
 mod popup;
 mod skin;

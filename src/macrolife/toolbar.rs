@@ -1,10 +1,9 @@
 //! The toolbar: where its controls are, what each kind of click on them means, and how they look.
 
 use super::choices::Setting;
-use super::command::Command;
+use super::command::{Command, Job};
 use super::dialogue::{Change, Subject};
 use super::files::Saving;
-use super::gesture::Job;
 use super::plane::LifePlane;
 use super::skin::{self, BLACK, DARK_BLUE, PALE_GREY, RED, SPRITES, WHITE};
 use crate::gfx::{Align, Canvas, Point, Rect, font};

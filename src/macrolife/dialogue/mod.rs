@@ -8,9 +8,8 @@ mod subject;
 
 pub use self::subject::{Change, Facts, Subject};
 use super::choices::{Choices, Ink, Rate, RuleChoice, Setting, Zoom};
-use super::command::Command;
+use super::command::{Command, Job};
 use super::files::{SaveRequest, Saving};
-use super::gesture::Job;
 use super::palette::{Level, Palette};
 use super::skin::{Anchor, Frame, PALE_GREY, SCREEN, Tool, Trim, WHITE, Wimp};
 use crate::gfx::{Canvas, Point, Rect};

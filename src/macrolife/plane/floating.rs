@@ -6,7 +6,8 @@ use super::{LifePlane, is_small};
 use crate::format::{Document, RuleOnGrid};
 use crate::gfx::{Point, Sprite};
 use crate::life::{Area, Block, Budget, Cell, Edit, OutOfMemory, Transfer, Turn};
-use crate::macrolife::gesture::{Gesture, Job};
+use crate::macrolife::command::Job;
+use crate::macrolife::gesture::Gesture;
 use crate::macrolife::skin::{Frame, SPRITES};
 
 /// Cells that follow the pointer until they are placed.
