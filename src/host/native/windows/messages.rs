@@ -117,8 +117,12 @@ pub unsafe extern "system" fn procedure(
         WM_DPICHANGED => {
             // SAFETY: this message comes with a pointer to the place that Windows suggests.
             placing::put(window, placing::rect(unsafe { *(second as *const RECT) }));
-            placing::refit(window);
             report_density(high(first) as u32);
+        }
+        // Under Wine, late news of an earlier size would undo full screen.
+        WM_WINDOWPOSCHANGED => {
+            pass_on();
+            placing::refit(window);
         }
         WM_DISPLAYCHANGE => placing::refit(window),
         WM_SETTINGCHANGE => report_settings(),

@@ -1,5 +1,6 @@
 //! Where the window is, and full screen.
 
+use std::cell::Cell;
 use std::ptr::null_mut;
 
 use windows_sys::Win32::Foundation::{HWND, RECT};
@@ -9,10 +10,15 @@ use windows_sys::Win32::Graphics::Gdi::{
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GWL_STYLE, GetWindowLongW, GetWindowPlacement, GetWindowRect, HWND_NOTOPMOST, HWND_TOPMOST,
     SWP_FRAMECHANGED, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SWP_NOZORDER, SetWindowLongW,
-    SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT, WS_MAXIMIZE, WS_OVERLAPPEDWINDOW, WS_POPUP,
+    SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT, WS_MAXIMIZE, WS_MINIMIZE,
+    WS_OVERLAPPEDWINDOW, WS_POPUP,
 };
 
 use crate::gfx::WindowRect;
+
+thread_local! {
+    static IS_FITTING: Cell<bool> = const { Cell::new(false) };
+}
 
 pub fn rect(RECT { left, top, right, bottom }: RECT) -> WindowRect {
     WindowRect::new(left, top, right - left, bottom - top)
@@ -32,21 +38,30 @@ pub fn put(window: HWND, to: WindowRect) {
 
 /// Windows starts each window further down and right, which would put a large one off the screen.
 pub fn centre(window: HWND) {
-    let mut outline = RECT::default();
     let Some(room) = monitor(window).map(|monitor| rect(monitor.rcWork)) else { return };
-    if unsafe { GetWindowRect(window, &mut outline) } != 0 {
-        let outline = rect(outline);
+    if let Some(outline) = outline(window) {
         let (width, height) = (outline.width.min(room.width), outline.height.min(room.height));
         let (x, y) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
         put(window, WindowRect::new(x, y, width, height));
     }
 }
 
-/// Fits a full-screen window to its monitor, and leaves any other alone.
+/// Keeps a full-screen window fitted to its monitor, and leaves any other alone.
 pub fn refit(window: HWND) {
-    if let Some(monitor) = monitor(window).filter(|_| style(window) & WS_POPUP != 0) {
-        put(window, rect(monitor.rcMonitor));
+    let is_full_screen = style(window) & (WS_POPUP | WS_MINIMIZE) == WS_POPUP;
+    let whole = monitor(window).map(|monitor| rect(monitor.rcMonitor));
+    // Moving it leads back here, which must end even if Windows will not allow that size.
+    if let Some(whole) = whole.filter(|_| is_full_screen && outline(window) != whole)
+        && !IS_FITTING.replace(true)
+    {
+        put(window, whole);
+        IS_FITTING.set(false);
     }
+}
+
+fn outline(window: HWND) -> Option<WindowRect> {
+    let mut outline = RECT::default();
+    (unsafe { GetWindowRect(window, &mut outline) } != 0).then(|| rect(outline))
 }
 
 fn style(window: HWND) -> u32 {
@@ -67,12 +82,14 @@ impl Windowed {
             (style(window), WINDOWPLACEMENT { length, ..Default::default() });
         let bare = style & !(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE) | WS_POPUP;
         let level = if is_kiosk { HWND_TOPMOST } else { HWND_NOTOPMOST };
+        let to = monitor(window).map(|monitor| rect(monitor.rcMonitor));
         unsafe {
             GetWindowPlacement(window, &mut placement);
             SetWindowLongW(window, GWL_STYLE, bare as i32);
-            SetWindowPos(window, level, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE);
         }
-        refit(window);
+        if let Some(WindowRect { x, y, width, height, .. }) = to {
+            unsafe { SetWindowPos(window, level, x, y, width, height, SWP_FRAMECHANGED) };
+        }
         Self { style, placement }
     }
 
