@@ -43,7 +43,7 @@ pub use self::state::{Conditions, FrameState, Offer, Playback, Pointer, Preferen
 pub use self::stopwatch::Stopwatch;
 pub use self::take_home::qr_code;
 pub use self::text::Fonts;
-pub use self::theme::{Role, luminance};
+pub use self::theme::{BAR, Role, luminance};
 use crate::content::{Content, Language, Message};
 use crate::disc::Drive;
 use crate::gfx::{Canvas, Glass, WindowRect};
@@ -54,7 +54,7 @@ use crate::workspace::{ScreenPoint, Workspace};
 pub struct Setup {
     pub content: Content,
     pub fonts: Fonts,
-    accent: u32,
+    pub accent: u32,
     /// The data folder, which even a kiosk may read.
     pub data: Drive,
     /// The title of each tour, and of each challenge. The challenges are numbered after the tours.

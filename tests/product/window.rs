@@ -5,6 +5,7 @@ mod touch;
 mod wine;
 mod x11;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::process::Stdio;
@@ -121,6 +122,25 @@ fn a_pattern_can_be_pasted_or_dropped() {
     server.desk.write("été 1.rle", "x = 7, y = 1\n7o!");
     server.drop_file(&format!("file://{}%C3%A9t%C3%A9%201.rle", server.desk.path("").display()));
     eventually(|| server.copied() == Some((0, 7)));
+}
+
+#[test]
+#[ignore = "needs xvfb and xdotool"]
+fn a_bar_moves_while_the_window_is_held_up() {
+    let server = Server::start(false);
+    let _retrolife = server.open("--mode macrolife --scale 1");
+    let top_row = || {
+        let picture = server.picture();
+        picture.pixels[..picture.width as usize].to_vec()
+    };
+    let idle = top_row();
+    // A pipe takes as long to open as the test likes.
+    server.run("mkfifo", "slow.rle");
+    server.drop_file(&format!("file://{}", server.desk.path("slow.rle").display()));
+    let mut seen = BTreeSet::new();
+    eventually(|| seen.insert(top_row()) && seen.len() > 4);
+    server.desk.write("slow.rle", "x = 7, y = 1\n7o!");
+    eventually(|| server.copied() == Some((0, 7)) && top_row() == idle);
 }
 
 #[test]

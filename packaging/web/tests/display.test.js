@@ -86,3 +86,27 @@ test("a screen reader is given the controls, captions and explanations, in their
   assert.match(news, /Mind the <b>gap<\/b>/);
   assert((await page.getByRole("heading").count()) > 0);
 });
+
+test("a bar moves while the page is held up by a large pattern, and at no other time", async (t) => {
+  const page = await visit(t, "#mode=macrolife");
+  const session = await page.context().newCDPSession(page);
+  const pictures = new Set();
+  session.on("Page.screencastFrame", ({ data, sessionId }) => {
+    pictures.add(data);
+    session.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
+  });
+  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
+
+  const buffer = Buffer.from(`x = 1000, y = 1000\n${"1000o$".repeat(1000)}!`);
+  await page.setInputFiles("#chooser", { name: "full.rle", mimeType: "text/plain", buffer });
+  await page.waitForFunction(() => document.querySelector("#busy.tock"));
+  await page.waitForFunction(() => getComputedStyle(document.querySelector("#busy")).opacity === "0");
+  await session.send("Page.startScreencast", { maxWidth: 300 });
+  await page.evaluate(() => {
+    for (const end = Date.now() + 3000; Date.now() < end; );
+  });
+  assert.ok(pictures.size > 5, `${pictures.size} pictures`);
+
+  await play(page, "pattern glider");
+  await page.waitForFunction(() => document.getAnimations().length === 0);
+});

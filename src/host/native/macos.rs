@@ -81,6 +81,11 @@ impl Desktop {
         Ok(())
     }
 
+    /// Only the main thread may draw. The system shows a spinning pointer when that is held up.
+    pub(super) fn painter(&self) -> Option<super::busy::Painter> {
+        None
+    }
+
     pub(super) fn is_full_screen(&self) -> bool {
         self.window
             .as_ref()

@@ -3,6 +3,7 @@
 //! Each platform has a `Desktop` with the same methods, which adds what minifb lacks there. It is
 //! connected, adopts minifb's window, and then in turn waits, gives what has happened, and presents.
 
+mod busy;
 mod clipboard;
 pub mod clock;
 pub mod files;

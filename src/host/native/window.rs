@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use minifb::{Window, WindowOptions};
 
+use super::busy::Busy;
 use super::keyboard::{Keyboard, Stroke};
 use super::{Desktop, Happening, Services, clock, files};
 use crate::app::{Driver, Effect};
@@ -28,7 +29,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Runs until the window is closed, the program quits, a script fails or a signal comes.
 pub fn run_window(
-    desktop: Desktop,
+    mut desktop: Desktop,
     driver: Driver<Services>,
     script: Option<Player>,
     full_screen: bool,
@@ -46,7 +47,11 @@ pub fn run_window(
         .context("cannot open a window")?;
     window.set_target_fps(0);
 
+    let setup = driver.app.context().setup;
+    desktop.adopt(&mut window, setup.kiosk)?;
+
     let mut host = WindowLoop {
+        busy: Busy::new(desktop.painter(), setup.accent),
         desktop,
         window,
         keyboard: Keyboard::default(),
@@ -59,6 +64,7 @@ pub fn run_window(
     };
     let outcome = host.run(full_screen, &signalled);
     // Whatever went wrong, unsaved work is kept.
+    host.busy.begin(host.size);
     let closed = host.driver.close();
     outcome.and(closed)
 }
@@ -66,6 +72,7 @@ pub fn run_window(
 struct WindowLoop {
     desktop: Desktop,
     window: Window,
+    busy: Busy,
     keyboard: Keyboard,
     driver: Driver<Services>,
     script: Option<Player>,
@@ -79,7 +86,6 @@ struct WindowLoop {
 impl WindowLoop {
     fn run(&mut self, full_screen: bool, signalled: &AtomicBool) -> Result<()> {
         let is_kiosk = self.is_kiosk();
-        self.desktop.adopt(&mut self.window, is_kiosk)?;
         if full_screen {
             self.set_full_screen(true);
         }
@@ -90,6 +96,7 @@ impl WindowLoop {
             let now = started.elapsed().as_millis() as Millis;
             self.pass(now - std::mem::replace(&mut time, now));
             self.follow_window();
+            self.busy.begin(self.size);
             self.take_all(happenings);
             self.is_closed |= is_kiosk && self.keyboard.staff_chord_is_held(Instant::now());
 
@@ -103,11 +110,12 @@ impl WindowLoop {
                 self.show()?;
                 (drawing_time, is_behind) = (drawing.elapsed(), false);
             }
+            self.is_exposed |= self.busy.end();
             if self.is_closed || self.driver.app.is_over() || signalled.load(Ordering::Relaxed) {
                 return Ok(());
             }
             let due = self.idle_for().map(|wait| started + Duration::from_millis(time + wait));
-            let wake = if is_behind {
+            let wake = if is_behind || self.is_exposed {
                 next_frame
             } else {
                 due.unwrap_or(Instant::now() + LONGEST_WAIT).max(next_frame)

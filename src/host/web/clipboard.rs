@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Clipboard, ClipboardEvent, HtmlDocument};
 
 use super::dom;
-use super::page::with_page;
+use super::page::{self, with_page};
 use crate::content::Message;
 use crate::frame::Pasting;
 
@@ -33,7 +33,7 @@ pub fn listen() {
     });
     dom::on(&dom::document(), "paste", |event: ClipboardEvent| {
         if let Some(text) = event.clipboard_data().and_then(|data| data.get_data("text").ok()) {
-            with_page(|page| page.paste(&text, PASTING.take().unwrap_or(Pasting::Instead)));
+            page::paste(text, PASTING.take().unwrap_or(Pasting::Instead));
         }
     });
 }
@@ -55,9 +55,9 @@ pub fn paste(pasting: Pasting) {
     spawn_local(async move {
         let text = async { reading?.await.ok()?.as_string() }.await;
         PASTING.set(text.is_none().then_some(pasting));
-        with_page(|page| match text {
-            Some(text) => page.paste(&text, pasting),
-            None => page.app().notify(Message::new("paste-by-key")),
-        });
+        match text {
+            Some(text) => page::paste(text, pasting),
+            None => _ = with_page(|page| page.app().notify(Message::new("paste-by-key"))),
+        }
     });
 }

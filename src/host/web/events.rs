@@ -14,7 +14,7 @@ use web_sys::{
 };
 
 use super::dom::{self, on};
-use super::page::{Page, REDUCED_MOTION, with_page};
+use super::page::{self, Page, REDUCED_MOTION, with_page};
 use super::pointer::{self, Pointer};
 use super::{clipboard, keyboard};
 use crate::frame::{self, Hit, Pasting, Place};
@@ -186,7 +186,7 @@ fn controls() {
             let control = page.mirror.control(&event.target()?)?.control.clone();
             page.app_for_person()
                 .filter(|_| control.enabled)
-                .map(|app| app.carry_out(control.command))
+                .map(|app| app.use_control(control.command))
         });
     });
     on(&controls, "focusin", |event: Event| {
@@ -206,7 +206,7 @@ fn files() {
         let Some(data) = event.data_transfer() else { return };
         match (data.files().and_then(|files| files.get(0)), data.get_data("text")) {
             (Some(file), _) => open(file),
-            (None, Ok(text)) => _ = with_page(|page| page.paste(&text, Pasting::Instead)),
+            (None, Ok(text)) => page::paste(text, Pasting::Instead),
             (None, Err(_)) => {}
         }
     });
@@ -221,7 +221,7 @@ fn files() {
 fn open(file: File) {
     spawn_local(async move {
         let bytes = read(&file).await.with_context(|| file.name());
-        with_page(|page| page.open_file(&file.name(), bytes));
+        page::when_ready(|page| page.open_file(&file.name(), bytes)).await;
     });
 }
 

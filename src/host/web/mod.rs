@@ -1,5 +1,6 @@
 //! A web page. `packaging/web` has its markup, and the script that loads it and calls [`start`].
 
+mod busy;
 mod clipboard;
 mod dom;
 mod downloads;

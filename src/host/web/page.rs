@@ -6,13 +6,14 @@ use std::time::Duration;
 use anyhow::Result;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 
-use super::dom;
 use super::launch::{Launcher, MEMORY};
 use super::mirror::Mirror;
 use super::recovery::Recovery;
 use super::screen::Screen;
 use super::services::Services;
+use super::{busy, dom};
 use crate::app::link::{self, LinkedTour};
 use crate::app::{App, Driver, open_beside};
 use crate::frame::{Hit, Pasting, Place};
@@ -32,6 +33,9 @@ const LONGEST_WORK: Duration = Duration::from_millis(40);
 const SCRIPT_PERIOD: Duration = Duration::from_millis(250);
 /// How often a screen reader's copy of a run's counters changes.
 const MIRROR_PERIOD: Duration = Duration::from_millis(500);
+
+/// The most cells on which any command is quick.
+const LARGE: u64 = 200_000;
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
@@ -53,6 +57,21 @@ pub fn with_page<T>(act: impl FnOnce(&mut Page) -> T) -> Option<T> {
         page.ask_for_frame();
         outcome
     })
+}
+
+/// As [`with_page`], for taking in a pattern, which may be long work.
+pub async fn when_ready(act: impl FnOnce(&mut Page)) {
+    busy::prepare().await;
+    with_page(act);
+}
+
+/// Takes in some text as soon as it can. A little is taken at once, so that keys stay in order.
+pub fn paste(text: String, pasting: Pasting) {
+    if text.len() as u64 > LARGE {
+        spawn_local(when_ready(move |page| page.paste(&text, pasting)));
+    } else {
+        with_page(|page| page.paste(&text, pasting));
+    }
 }
 
 fn callback(act: fn(&mut Page)) -> Function {
@@ -181,7 +200,7 @@ impl Page {
         }
     }
 
-    pub fn paste(&mut self, text: &str, pasting: Pasting) {
+    fn paste(&mut self, text: &str, pasting: Pasting) {
         self.take_in(|page| page.app().paste(text, pasting));
     }
 
@@ -275,7 +294,11 @@ impl Page {
 
         let window = dom::window();
         window.clear_timeout_with_handle(self.timer);
-        match self.driver.app.idle_for().filter(|_| !self.is_asleep && !self.is_scripted) {
+        let is_awake = !self.is_asleep && !self.is_scripted;
+        let is_large = is_awake && self.driver.app.workspace().status().population > LARGE;
+        busy::expect(is_large);
+        let waits = [self.driver.app.idle_for(), is_large.then_some(busy::PERIOD)];
+        match waits.into_iter().flatten().min().filter(|_| is_awake) {
             Some(..=FRAME) => self.ask_for_frame(),
             Some(wait) => {
                 let wait = (wait - FRAME / 2).try_into().unwrap_or(i32::MAX);

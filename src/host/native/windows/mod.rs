@@ -3,8 +3,8 @@
 //! minifb polls the buttons, never reports Alt, names keys by their places and sends whole frames.
 //! It keeps the window and pumps its messages, which `messages` hears first.
 //!
-//! Every `unsafe` block in this folder is calls into Windows, on the window's own thread. The only
-//! pointers passed are to locals that outlive the call, unless a comment says otherwise.
+//! Every `unsafe` block in this folder is calls into Windows. They are made on the window's own
+//! thread, and the only pointers passed are to locals that outlive them, unless a comment says otherwise.
 #![allow(unsafe_code)]
 
 pub mod console;
@@ -12,14 +12,15 @@ mod keys;
 mod messages;
 mod placing;
 
-use std::ptr::{null, null_mut};
+use std::ptr::{null, null_mut, with_exposed_provenance_mut};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use minifb::{Window, WindowOptions};
-use windows_sys::Win32::Foundation::HWND;
+use windows_sys::Win32::Foundation::{HWND, RECT};
 use windows_sys::Win32::Graphics::Gdi::{
-    BITMAPINFO, BITMAPINFOHEADER, DIB_RGB_COLORS, GetDC, ReleaseDC, SetDIBitsToDevice,
+    BITMAPINFO, BITMAPINFOHEADER, DC_BRUSH, DIB_RGB_COLORS, FillRect, GdiFlush, GetDC,
+    GetStockObject, ReleaseDC, SetDCBrushColor, SetDIBitsToDevice,
 };
 use windows_sys::Win32::Media::timeBeginPeriod;
 use windows_sys::Win32::System::Diagnostics::Debug::MessageBeep;
@@ -36,6 +37,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use self::placing::Windowed;
+use super::busy::Painter;
 use super::{Happening, icon};
 use crate::gfx::{Picture, WindowRect};
 
@@ -83,6 +85,27 @@ impl Desktop {
             unsafe { DragAcceptFiles(self.window, 1) };
         }
         Ok(())
+    }
+
+    pub(super) fn painter(&self) -> Option<Painter> {
+        let window = self.window.expose_provenance();
+        // Any thread may draw on a window.
+        Some(Box::new(move |parts| {
+            let window: HWND = with_exposed_provenance_mut(window);
+            let context = unsafe { GetDC(window) };
+            for &(rect, colour) in parts {
+                let rect =
+                    RECT { left: rect.x, top: rect.y, right: rect.right(), bottom: rect.bottom() };
+                unsafe {
+                    SetDCBrushColor(context, colour.swap_bytes() >> 8);
+                    FillRect(context, &rect, GetStockObject(DC_BRUSH));
+                }
+            }
+            unsafe {
+                GdiFlush();
+                ReleaseDC(window, context);
+            }
+        }))
     }
 
     fn set_icon(&self) {

@@ -32,6 +32,7 @@ use self::link::Link;
 use self::manager::FullScreen;
 use self::surface::Surface;
 use super::Happening;
+use super::busy::Painter;
 use crate::gfx::{Picture, WindowRect};
 
 pub struct Desktop {
@@ -112,6 +113,10 @@ impl Desktop {
         Ok(())
     }
 
+    pub(super) fn painter(&self) -> Option<Painter> {
+        surface::painter(self.link.window).ok()
+    }
+
     fn read_settings(&mut self) {
         let reduces_motion = settings::reduces_motion(&self.link).unwrap_or_default();
         self.happenings.push(Happening::ReducedMotion(reduces_motion));
@@ -165,6 +170,8 @@ impl Desktop {
         if !window.is_open() {
             self.happenings.push(Happening::CloseAsked);
         }
+        // A file manager is waiting to hear of its drop, which may take long to open.
+        self.link.connection.flush()?;
         Ok(std::mem::take(&mut self.happenings))
     }
 

@@ -2,13 +2,19 @@
 
 use anyhow::{Result, bail};
 use x11rb::connection::{Connection, RequestConnection};
-use x11rb::protocol::xproto::{ConnectionExt as _, Gcontext, ImageFormat, VisualClass};
+use x11rb::protocol::xproto::{
+    ChangeGCAux, ConnectionExt as _, Gcontext, ImageFormat, Rectangle, VisualClass, Window,
+};
+use x11rb::wrapper::ConnectionExt as _;
 
 use super::link::Link;
 use crate::gfx::{Picture, WindowRect};
+use crate::host::native::busy::Painter;
 
 /// The depth of a window with an alpha channel, which a server converts to whatever its screen has.
 const WITH_ALPHA: u8 = 32;
+
+const OPAQUE: u32 = 0xFF00_0000;
 
 pub struct Surface {
     depth: u8,
@@ -45,7 +51,7 @@ impl Surface {
     pub fn present(&self, link: &Link, picture: &Picture, damage: &[WindowRect]) -> Result<()> {
         // Small requests stay in the cache, and are within every server's limit.
         let most_pixels = (link.connection.maximum_request_bytes().min(256 << 10) / 4 - 16) as i32;
-        let opaque = if self.has_alpha() { 0xFF00_0000 } else { 0 };
+        let opaque = if self.has_alpha() { OPAQUE } else { 0 };
         let mut pixels = Vec::new();
         for rect in damage.iter().filter(|rect| !rect.is_empty()) {
             let rows = (most_pixels / rect.width).max(1);
@@ -71,4 +77,21 @@ impl Surface {
         }
         Ok(link.connection.flush()?)
     }
+}
+
+/// One with a connection of its own, so that it takes no event that the window is waiting for.
+pub fn painter(window: Window) -> Result<Painter> {
+    let (connection, _) = x11rb::connect(None)?;
+    let context = connection.generate_id()?;
+    connection.create_gc(context, window, &Default::default())?;
+    // The window's own thread will find that the display has gone.
+    Ok(Box::new(move |parts| {
+        for &(WindowRect { x, y, width, height, .. }, colour) in parts {
+            let rectangle =
+                Rectangle { x: x as i16, y: y as i16, width: width as u16, height: height as u16 };
+            _ = connection.change_gc(context, &ChangeGCAux::new().foreground(colour | OPAQUE));
+            _ = connection.poly_fill_rectangle(window, context, &[rectangle]);
+        }
+        _ = connection.sync();
+    }))
 }
