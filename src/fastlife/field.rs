@@ -154,7 +154,7 @@ impl Field {
     pub fn written(&mut self, cells: &Pattern) {
         if *cells == self.image().cells {
             self.edited = false;
-            self.report(Change::Saved);
+            self.report(Change::Saved { with_start: false });
         }
     }
 

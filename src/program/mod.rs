@@ -156,8 +156,8 @@ pub enum Change {
     Altered,
     /// Another pattern, or none, has taken its place.
     Replaced,
-    /// All of it is now in a file.
-    Saved,
+    /// Its cells are now in a file, and perhaps those of its start point too.
+    Saved { with_start: bool },
     /// The user was asked about it, and chose to let it go.
     Discarded,
 }

@@ -31,6 +31,10 @@ impl Workspace {
     }
 
     pub(super) fn restore(&mut self, work: &Work) {
+        // Left waiting, it would take this work's place at the next switch.
+        if let Some((_, waiting)) = self.waiting.take() {
+            self.kept.add(&waiting);
+        }
         let index = self.profiles.iter().position(|profile| profile.name == work.program);
         let worth = if work.is_own() { Worth::Drawn } else { work.worth };
         let replaced = index.and_then(|index| {

@@ -31,7 +31,7 @@ pub struct Pane {
     measures: Vec<Measure>,
     /// How many times something other than running has changed its cells.
     changes: u64,
-    /// Beeps and Quit, which are not the trackers' business.
+    /// Those that are not the trackers' business.
     pub reports: Vec<Report>,
 }
 
@@ -167,7 +167,11 @@ impl Pane {
 
     /// Counts the pattern on show as saved, though not by its program.
     pub fn mark_saved(&mut self, kept: &mut Kept) {
-        self.trackers[self.seen.0].changed(Change::Saved, Some(&*self.program), kept);
+        self.trackers[self.seen.0].changed(
+            Change::Saved { with_start: false },
+            Some(&*self.program),
+            kept,
+        );
     }
 
     /// Measures the field on show, for as long as the budget allows.
@@ -235,21 +239,15 @@ impl Pane {
         if field == status.field && generation != status.generation && !is_rearranged {
             self.trackers[field].moved_on(kept);
         }
-        let is_new = |report: &Report| {
-            matches!(
-                report,
-                Report::Changed(_, Change::Edited | Change::Altered | Change::Replaced)
-            )
-        };
-        if field != status.field || reports.iter().any(is_new) {
-            self.changes += 1;
-        }
         let is_edited = reports.iter().any(|report| {
             matches!(
                 report,
                 Report::Changed(_, Change::Edited | Change::Altered | Change::Replaced)
             )
         });
+        if field != status.field || is_edited {
+            self.changes += 1;
+        }
         for report in reports {
             match report {
                 Report::Changed(field, change) => {

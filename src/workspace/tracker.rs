@@ -95,14 +95,15 @@ impl Tracker {
                 }
                 _ => self.moved_on(kept),
             },
-            Change::Saved => {
+            Change::Saved { with_start } => {
                 if let Some(program) = program {
                     self.refresh(program);
                 }
                 let Document { cells, start, .. } = &*self.current.document;
+                let start = start.as_ref().filter(|_| with_start);
                 kept.settle(self.current.family, |work| {
                     let own = &work.document.cells;
-                    work.worth != Worth::Drawn || own == cells || Some(own) == start.as_ref()
+                    work.worth != Worth::Drawn || own == cells || Some(own) == start
                 });
                 self.current = self.current.with_worth(Worth::Stored);
             }

@@ -469,3 +469,16 @@ fn a_data_folder_of_format_version_1_opens_whole() {
         "key shift+f1; expect population 8; key shift+f7; key enter; expect bounds 50 50 57 55",
     );
 }
+
+#[test]
+fn saving_what_a_drawing_became_keeps_the_drawing() {
+    let desk = Desk::new();
+    let mut rig = start(&desk);
+    let draw = clicks([(0, 0), (2, 0), (4, 0), (3, 1), (3, 2), (1, 2)]);
+    play(&mut rig, &format!("mode macrolife; {draw}expect population 6; step 1"));
+    rig.app.pattern_saved();
+    let mut rig = restart(rig, &desk);
+    play(&mut rig, "key shift+f1");
+    let works = rig.app.workspace().works();
+    assert_eq!(Vec::from_iter(works.iter().map(|it| it.population).filter(|&it| it > 0)), [6]);
+}

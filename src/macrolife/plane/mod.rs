@@ -209,7 +209,7 @@ impl LifePlane {
     /// Notes that it has been written to a file.
     pub fn refile(&mut self, filing: Filing) {
         self.filing = filing;
-        self.reports.push(Report::Changed(0, program::Change::Saved));
+        self.reports.push(Report::Changed(0, program::Change::Saved { with_start: true }));
     }
 
     /// Notes that its file has been deleted or replaced, which leaves it unsaved.
