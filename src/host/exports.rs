@@ -64,51 +64,56 @@ pub struct Exports<D: Destination> {
     pub destination: D,
     style: Style,
     recorder: Option<(D::Recorder, Pointer)>,
+    /// The name that was taken for the recording, unless a script named it.
+    claimed: Option<PathBuf>,
 }
 
 impl<D: Destination> Exports<D> {
     pub fn new(destination: D, style: Style) -> Self {
-        Self { destination, style, recorder: None }
+        Self { destination, style, recorder: None, claimed: None }
     }
 
     /// Gives back an effect that is not its own to carry out.
     pub fn carry_out(&mut self, effect: Effect, app: &mut App) -> Result<Option<Effect>> {
         match effect {
             Effect::SavePattern(document) => {
-                let path = self.new_file(frame::PATTERNS, "rle", app)?;
-                let outcome = self.destination.save_pattern(&path, &document, Format::Rle);
-                outcome.inspect_err(|_| self.destination.give_back(&path))?;
+                let path = self.new_file(frame::PATTERNS, "rle", app, |to, path| {
+                    to.save_pattern(path, &document, Format::Rle)
+                })?;
                 if D::IS_SURE {
                     app.pattern_saved();
                 }
                 app.notify(saved(&path));
             }
             Effect::SaveTour(script) => {
-                let path = self.new_file("tours", "script", app)?;
-                self.destination.save_text(&path, &script)?;
+                let path =
+                    self.new_file("tours", "script", app, |to, path| to.save_text(path, &script))?;
                 app.notify(Message::new("tour-saved").with("file", path.display().to_string()));
             }
             Effect::SavePicture => {
-                let path = self.new_file(PICTURES, "png", app)?;
-                self.destination.save_picture(&path, &self.screenshot(app, Pointer::LeftOut))?;
+                let picture = self.screenshot(app, Pointer::LeftOut);
+                let path = self
+                    .new_file(PICTURES, "png", app, |to, path| to.save_picture(path, &picture))?;
                 app.notify(saved(&path));
             }
             Effect::SaveTable(table) => {
-                let path = self.new_file(GRAPHS, "csv", app)?;
-                self.destination.save_text(&path, &table)?;
+                let path =
+                    self.new_file(GRAPHS, "csv", app, |to, path| to.save_text(path, &table))?;
                 app.notify(saved(&path));
             }
             Effect::SaveGraph => {
                 let picture = frame::graph_picture(&app.context()).context("There is no graph.")?;
-                let path = self.new_file(GRAPHS, "png", app)?;
-                self.destination.save_picture(&path, &picture)?;
+                let path =
+                    self.new_file(GRAPHS, "png", app, |to, path| to.save_picture(path, &picture))?;
                 app.notify(saved(&path));
             }
             Effect::ToggleRecording => match self.stop_recording(app)? {
                 Some(path) => app.notify(saved(&path)),
                 None => {
-                    let path = self.new_file(PICTURES, "gif", app)?;
-                    self.start_recording(&path, Pointer::LeftOut, app)?;
+                    let path = self.new_file(PICTURES, "gif", app, |_, _| Ok(()))?;
+                    let outcome = self.start_recording(&path, Pointer::LeftOut, app);
+                    outcome.inspect_err(|_| self.destination.give_back(&path))?;
+                    self.claimed = Some(path);
                     app.notify(Message::new("recording"));
                 }
             },
@@ -152,7 +157,12 @@ impl<D: Destination> Exports<D> {
     pub fn stop_recording(&mut self, app: &mut App) -> Result<Option<PathBuf>> {
         self.follow(app, true);
         app.frame().recording = false;
-        self.recorder.take().map(|(recorder, _)| recorder.finish(app.clock())).transpose()
+        let outcome =
+            self.recorder.take().map(|(recorder, _)| recorder.finish(app.clock())).transpose();
+        if let Some(path) = self.claimed.take().filter(|_| outcome.is_err()) {
+            self.destination.give_back(&path);
+        }
+        outcome
     }
 
     /// Finishes any recording, and begins another.
@@ -163,12 +173,20 @@ impl<D: Destination> Exports<D> {
         Ok(())
     }
 
-    /// Takes the first free number, so that no file is ever replaced.
-    fn new_file(&mut self, folder: &str, extension: &str, app: &App) -> Result<PathBuf> {
+    /// Saves under the first free number, so that no file is ever replaced.
+    fn new_file(
+        &mut self,
+        folder: &str,
+        extension: &str,
+        app: &App,
+        save: impl FnOnce(&mut D, &Path) -> Result<()>,
+    ) -> Result<PathBuf> {
         let stem = app.workspace().profile().map_or("retrolife", |profile| profile.name);
         let mut names = (1_u32..).map(|number| format!("{stem}-{number:03}.{extension}"));
         let claimed = names.find_map(|name| self.destination.claim(folder, &name).transpose());
-        claimed.context("every name is taken")?
+        let path = claimed.context("every name is taken")??;
+        save(&mut self.destination, &path).inspect_err(|_| self.destination.give_back(&path))?;
+        Ok(path)
     }
 
     /// The historic screen, or Home at the same size.

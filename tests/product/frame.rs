@@ -407,3 +407,15 @@ fn pictures_and_programs_follow_links_and_spare_read_only_files() {
     );
     assert!(kept.iter().all(|name| fs::read(desk.path(name)).unwrap() == b"mine"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_picture_that_cannot_be_saved_leaves_no_file() {
+    let desk = Desk::new();
+    desk.write("script", "key f9\nkey f10\nwait 100\nkey f10\nexpect text 'cannot save'");
+    let play = "trap '' XFSZ; ulimit -f 0; $0 --mode winlife --data . --headless --script script";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", play, crate::harness::BINARY]).current_dir(desk.path(""));
+    assert!(shell.output().unwrap().status.success());
+    assert_eq!(fs::read_dir(desk.path("pictures")).unwrap().count(), 0);
+}
