@@ -65,9 +65,10 @@ test("where storage is refused it runs, and says that work is not being kept", a
   await play(page, `${draw(3)}; ${SAVE}; expect text 'Mine 4:1'; wait 20000; expect text 'not being kept'`);
 });
 
-test("where storage is full it says so, until there is room", async (t) => {
-  const page = await visit(t, "#mode=macrolife");
-  await page.evaluate(() => {
+/** Leaves room for only so many characters. */
+function fillStorage(page, room) {
+  return page.evaluate((room) => {
+    localStorage.setItem("room", "x".repeat(room));
     for (let [size, name] = [1 << 22, 0]; size > 0; name++) {
       try {
         localStorage.setItem(`${name}`, "x".repeat(size));
@@ -75,10 +76,26 @@ test("where storage is full it says so, until there is room", async (t) => {
         size >>= 1;
       }
     }
-  });
+    localStorage.removeItem("room");
+  }, room);
+}
+
+test("where storage is full it says so, until there is room", async (t) => {
+  const page = await visit(t, "#mode=macrolife");
+  await fillStorage(page, 0);
   await play(page, `${draw(3)}; wait 2000; expect text 'not being kept'; ${SAVE}; expect text 'Disc full'`);
   await page.evaluate(() => localStorage.clear());
   await play(page, "wait 4000; expect no text 'not being kept'");
+});
+
+test("a reload needs no room for a second copy of the work", async (t) => {
+  const page = await visit(t, "#mode=macrolife");
+  await play(page, `${draw(3)}; wait 2000`);
+  await fillStorage(page, 20);
+  await reload(page);
+  await play(page, "expect population 3; wait 4000; expect no text 'not being kept'");
+  await reload(page);
+  await play(page, "expect population 3");
 });
 
 test("after a panic it restarts with the work recovered", async (t) => {

@@ -4,9 +4,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::dom;
 use crate::app::Found;
 use crate::app::recovery_file::{self, Written};
 use crate::disc::Store;
@@ -16,6 +18,9 @@ use crate::workspace::{Work, Workspace};
 /// not worth trying.
 const SLOW: usize = 256 << 10;
 const HOPELESS: usize = 16 << 20;
+
+/// How long it is before a slow pattern that did not fit is tried again.
+const RETRY: Duration = Duration::from_secs(60);
 
 pub struct Recovery {
     /// `None` if the browser refuses storage.
@@ -30,8 +35,8 @@ pub struct Recovery {
     orphans: BTreeMap<String, Option<Work>>,
     /// Orphans that can go once their work has been written anew.
     recovered: Vec<String>,
-    /// For each family that did not fit, the population that did not.
-    too_large: HashMap<u64, u64>,
+    /// For each family that did not fit, the population that did not, and when.
+    too_large: HashMap<u64, (u64, Duration)>,
     is_safe: bool,
 }
 
@@ -120,16 +125,11 @@ impl Recovery {
     /// Says whether all of them fitted.
     pub fn write(&mut self, works: Vec<Work>, recovered: Vec<String>) -> bool {
         self.orphans.retain(|name, _| !recovered.contains(name));
+        (self.is_safe, self.latest) = (self.update(&works), works);
+        if !self.is_safe && !recovered.is_empty() {
+            self.is_safe = self.update_in_place_of(&recovered);
+        }
         self.recovered.extend(recovered);
-        let (owner, present, mut written) =
-            (self.owner(), self.names(), std::mem::take(&mut self.written));
-        let name = |id| recovery_file::name(&owner, id);
-        let (outcome, obsolete) = written.update(&works, |work| match name(work.id) {
-            name if present.contains(&name) => Ok(()),
-            name => self.write_one(&name, work),
-        });
-        (self.written, self.latest, self.is_safe) = (written, works, outcome.is_ok());
-        self.delete(obsolete.into_iter().map(name));
         if self.is_safe {
             let recovered = std::mem::take(&mut self.recovered);
             self.delete(recovered);
@@ -137,15 +137,46 @@ impl Recovery {
         self.is_safe
     }
 
+    fn update(&mut self, works: &[Work]) -> bool {
+        let (owner, present, mut written) =
+            (self.owner(), self.names(), std::mem::take(&mut self.written));
+        let name = |id| recovery_file::name(&owner, id);
+        let (outcome, obsolete) = written.update(works, |work| match name(work.id) {
+            name if present.contains(&name) => Ok(()),
+            name => self.write_one(&name, work),
+        });
+        self.written = written;
+        self.delete(obsolete.into_iter().map(name));
+        outcome.is_ok()
+    }
+
+    /// Tries again without the files that the work came from, since there may not be room for it
+    /// twice. They go back if that fails.
+    fn update_in_place_of(&mut self, recovered: &[String]) -> bool {
+        let Some(store) = self.store.clone() else { return false };
+        let files =
+            Vec::from_iter(recovered.iter().filter_map(|name| Some((name, store.get(name).ok()?))));
+        self.delete(recovered.iter().cloned());
+        self.too_large.clear();
+        let has_fitted = self.update(&self.latest.clone());
+        for (name, bytes) in files.iter().filter(|_| !has_fitted) {
+            _ = store.put(name, &mut |file| file.write_all(bytes));
+        }
+        has_fitted
+    }
+
     fn write_one(&mut self, name: &str, work: &Work) -> Result<()> {
         let store = self.store.as_ref().context("there is no storage")?;
         // Trying again every few seconds would make a run stutter.
-        let has_failed =
-            self.too_large.get(&work.family).is_some_and(|it| work.population > it / 2);
+        let is_hopeless =
+            |&(cells, then): &(u64, _)| work.population > cells / 2 && dom::now() < then + RETRY;
+        let has_failed = self.too_large.get(&work.family).is_some_and(is_hopeless);
         if work.memory() > if has_failed { SLOW } else { HOPELESS } {
             bail!("it is too large");
         }
         let outcome = store.put(name, &mut |file| recovery_file::write(work, file));
-        Ok(outcome.inspect_err(|_| _ = self.too_large.insert(work.family, work.population))?)
+        Ok(outcome.inspect_err(|_| {
+            _ = self.too_large.insert(work.family, (work.population, dom::now()))
+        })?)
     }
 }
