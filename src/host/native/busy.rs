@@ -23,7 +23,7 @@ pub type Painter = Box<dyn FnMut(&[(WindowRect, u32)]) + Send>;
 struct State {
     /// When the work in hand began, and where its bar would go.
     work: Option<(Instant, WindowRect)>,
-    has_painted: bool,
+    painted: Option<WindowRect>,
 }
 
 pub struct Busy(Arc<Mutex<State>>);
@@ -44,9 +44,9 @@ impl Busy {
         lock(&self.0).work = Some((Instant::now(), WindowRect::new(0, 0, window.width, height)));
     }
 
-    /// Tells whether the window has been painted on.
-    pub fn end(&self) -> bool {
-        std::mem::take(&mut *lock(&self.0)).has_painted
+    /// Gives the part of the window that has been painted over, if any.
+    pub fn end(&self) -> Option<WindowRect> {
+        std::mem::take(&mut *lock(&self.0)).painted
     }
 }
 
@@ -63,7 +63,7 @@ fn watch(state: &Weak<Mutex<State>>, mut paint: Painter, colour: u32) {
             let time = began.elapsed();
             wait = DELAY.checked_sub(time).unwrap_or_else(|| {
                 paint(&parts(bar, time, colour));
-                state.has_painted = true;
+                state.painted = Some(bar);
                 FRAME
             });
         }

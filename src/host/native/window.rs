@@ -14,7 +14,7 @@ use super::keyboard::{Keyboard, Stroke};
 use super::{Desktop, Happening, Services, clock, files};
 use crate::app::{Driver, Effect};
 use crate::frame::{self, Pasting, Place};
-use crate::gfx::WindowPoint;
+use crate::gfx::{WindowPoint, WindowRect};
 use crate::life::Budget;
 use crate::script::{Input, Origin, Player};
 use crate::ui::{Action, Millis, Modifiers};
@@ -59,11 +59,11 @@ pub fn run_window(
         script,
         pointer: Place::Screen(ScreenPoint::CENTRE),
         size,
-        is_exposed: false,
+        exposed: None,
         is_closed: false,
     };
     let outcome = host.run(full_screen, &signalled);
-    // Whatever went wrong, unsaved work is kept.
+    // Unsaved work is kept even after an error.
     host.busy.begin(host.size);
     let closed = host.driver.close();
     outcome.and(closed)
@@ -79,7 +79,8 @@ struct WindowLoop {
     /// Where the person's pointer is.
     pointer: Place,
     size: frame::Window,
-    is_exposed: bool,
+    /// What must be shown again, though it has not changed.
+    exposed: Option<WindowRect>,
     is_closed: bool,
 }
 
@@ -110,12 +111,12 @@ impl WindowLoop {
                 self.show()?;
                 (drawing_time, is_behind) = (drawing.elapsed(), false);
             }
-            self.is_exposed |= self.busy.end();
+            self.end_work();
             if self.is_closed || self.driver.app.is_over() || signalled.load(Ordering::Relaxed) {
                 return Ok(());
             }
             let due = self.idle_for().map(|wait| started + Duration::from_millis(time + wait));
-            let wake = if is_behind || self.is_exposed {
+            let wake = if is_behind || self.exposed.is_some() {
                 next_frame
             } else {
                 due.unwrap_or(Instant::now() + LONGEST_WAIT).max(next_frame)
@@ -202,7 +203,9 @@ impl WindowLoop {
 
     fn take(&mut self, happening: Happening) {
         match happening {
-            Happening::Exposed => self.is_exposed = true,
+            Happening::Exposed => {
+                self.exposed = Some(WindowRect::new(0, 0, i16::MAX.into(), i16::MAX.into()))
+            }
             Happening::Density(density) => {
                 self.size.density = density;
                 self.follow_window();
@@ -265,10 +268,17 @@ impl WindowLoop {
         }
     }
 
+    fn end_work(&mut self) {
+        self.exposed = self.exposed.into_iter().chain(self.busy.end()).reduce(WindowRect::union);
+    }
+
     fn show(&mut self) -> Result<()> {
         let mut damage = self.driver.app.draw();
-        if !self.driver.app.is_holding_back() && std::mem::take(&mut self.is_exposed) {
-            damage = vec![self.driver.app.picture().bounds()];
+        // A display that is slow to take a picture must not bring up the bar, which calls for another.
+        self.end_work();
+        if let Some(exposed) = self.exposed.take_if(|_| !self.driver.app.is_holding_back()) {
+            damage.retain(|&rect| !exposed.encloses(rect));
+            damage.push(exposed.intersection(self.driver.app.picture().bounds()));
         }
         if damage.is_empty() {
             Ok(())

@@ -34,8 +34,9 @@ const SCRIPT_PERIOD: Duration = Duration::from_millis(250);
 /// How often a screen reader's copy of a run's counters changes.
 const MIRROR_PERIOD: Duration = Duration::from_millis(500);
 
-/// The most cells on which any command is quick.
-const LARGE: u64 = 200_000;
+/// The most cells on which any command is quick, and the most bytes of text that are quick to read.
+const MANY_CELLS: u64 = 200_000;
+const LONG_TEXT: usize = 200_000;
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
@@ -67,7 +68,7 @@ pub async fn when_ready(act: impl FnOnce(&mut Page)) {
 
 /// Takes in some text as soon as it can. A little is taken at once, so that keys stay in order.
 pub fn paste(text: String, pasting: Pasting) {
-    if text.len() as u64 > LARGE {
+    if text.len() > LONG_TEXT {
         spawn_local(when_ready(move |page| page.paste(&text, pasting)));
     } else {
         with_page(|page| page.paste(&text, pasting));
@@ -295,10 +296,8 @@ impl Page {
         let window = dom::window();
         window.clear_timeout_with_handle(self.timer);
         let is_awake = !self.is_asleep && !self.is_scripted;
-        let is_large = is_awake && self.driver.app.workspace().status().population > LARGE;
-        busy::expect(is_large);
-        let waits = [self.driver.app.idle_for(), is_large.then_some(busy::PERIOD)];
-        match waits.into_iter().flatten().min().filter(|_| is_awake) {
+        busy::expect(is_awake && self.driver.app.workspace().status().population > MANY_CELLS);
+        match self.driver.app.idle_for().filter(|_| is_awake) {
             Some(..=FRAME) => self.ask_for_frame(),
             Some(wait) => {
                 let wait = (wait - FRAME / 2).try_into().unwrap_or(i32::MAX);

@@ -32,8 +32,8 @@ use windows_sys::Win32::UI::HiDpi::{
 };
 use windows_sys::Win32::UI::Shell::{DragAcceptFiles, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CreateIcon, ICON_BIG, ICON_SMALL, MB_OK, MWMO_INPUTAVAILABLE, MsgWaitForMultipleObjectsEx,
-    QS_ALLINPUT, SendMessageW, WM_SETICON,
+    CreateIcon, DisableProcessWindowsGhosting, ICON_BIG, ICON_SMALL, MB_OK, MWMO_INPUTAVAILABLE,
+    MsgWaitForMultipleObjectsEx, QS_ALLINPUT, SendMessageW, WM_SETICON,
 };
 
 use self::placing::Windowed;
@@ -53,6 +53,8 @@ impl Desktop {
     pub fn connect() -> Result<Self> {
         // Otherwise Windows stretches the picture on a dense screen, and cells are blurred.
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
+        // Windows would cover a window that is held up, and so its moving bar, with a still copy.
+        unsafe { DisableProcessWindowsGhosting() };
         Ok(Self { window: null_mut(), is_kiosk: false, windowed: None })
     }
 
