@@ -42,6 +42,10 @@ impl Display {
         self.limiter.as_ref().map_or(1.0, Limiter::pace)
     }
 
+    pub fn reset_pace(&mut self) {
+        self.limiter.iter_mut().for_each(Limiter::reset_pace);
+    }
+
     /// How long it is until a picture that is being held back might be shown, or has faded.
     pub fn idle_for(&self) -> Option<Millis> {
         (!self.held.is_empty()).then_some(RETRY).or(self.afterglow.idle_for())

@@ -16,11 +16,13 @@ use crate::ui::Millis;
 /// A little over a second, so that a slow display cannot bring two frames closer.
 const SECOND: Millis = 1050;
 /// The most transitions in that time, and the share of a region that may make more.
-const MOST: usize = 5;
+const MOST: usize = 6;
 const AREA: f32 = 0.22;
+/// The share that is one transition short of that, at which a run is slowed in good time.
+const BUSY_AREA: f32 = 0.3;
 /// Samples along a side of a tile, and tiles across and down a region.
-const TILE: usize = 8;
-const REGION: (usize, usize) = (8, 6);
+const TILE: usize = 4;
+const REGION: (usize, usize) = (16, 12);
 /// Once a frame has been held back, frames are this far apart for this long.
 const SPACING: Millis = 334;
 const SPACED_FOR: Millis = 2000;
@@ -112,6 +114,11 @@ impl Limiter {
         self.pace
     }
 
+    /// Forgets how slow the clock had to be, since something else is about to be shown.
+    pub fn reset_pace(&mut self) {
+        self.pace = 1.0;
+    }
+
     pub fn pass(&mut self, time: Millis) {
         self.now += time;
         // It speeds up again slowly, unless frames keep it down.
@@ -176,9 +183,10 @@ impl Limiter {
         if is_too_much || is_large && is_spaced && self.now - self.shown_at < SPACING {
             self.spaced_until = self.now + SPACED_FOR;
             self.pace = (self.pace * 0.8).max(SLOWEST);
+
             return false;
         }
-        if fullest_region(&busy, across) >= AREA {
+        if fullest_region(&busy, across) >= BUSY_AREA {
             self.pace = (self.pace * 0.9).max(SLOWEST);
         }
         if is_large {

@@ -151,3 +151,16 @@ fn it_is_a_switch_only_where_it_is_not_forced() {
     assert!(rig::try_to_play(&mut rig, "move 'Limit flashing'").is_err());
     assert!(rig::kiosk(retrolife::app::PROGRAMS).app.context().conditions.must_limit_flashing);
 }
+
+#[test]
+fn a_gun_is_hardly_slowed_whatever_came_before_it() {
+    let mut rig = rig::start(rig::options(RamDisc::drive(0), 64 << 20), None);
+    play(&mut rig, FREDKIN);
+    rig.app.resize(Window::new(WIDTH as i32, HEIGHT as i32));
+    rig.app.set_reduced_motion(true);
+    film(&mut rig, &[]);
+    play(&mut rig, "use Patterns; wait 1200; pattern glider-gun; view 60 30; use Play");
+    let share = worst_share(&film(&mut rig, &[]));
+    let generation = rig.app.workspace().status().generation;
+    assert!(share < 0.25 && generation > 60, "{share} flashes, at generation {generation}");
+}
