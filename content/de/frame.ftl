@@ -60,7 +60,7 @@ key-rotate = Drehen
 key-flip = Spiegeln
 
 about-keys = Tasten und Knöpfe, die dir vielleicht fehlen. Was leuchtet, gilt einmal.
-about-tours = Jede dauert etwa eine Minute und lässt deine Arbeit, wie sie ist.
+about-tours = Außer dem Unterricht dauert jede etwa eine Minute. Deine Arbeit bleibt, wie sie ist.
 about-bring-back = Muster, die den Bildschirm verlassen haben, das neueste zuerst. Das jetzige kommt dann dazu.
 about-translations = Französisch und Deutsch hat ein KI-Modell übersetzt. Muttersprachler haben sie nicht geprüft.
 work = { $program }: Population { $population }, Generation { $generation }
@@ -362,6 +362,9 @@ press-next = Mit Weiter geht es los.
 for-a-class = Für den Unterricht
 compare = Vergleichen
 about-compare = Zeichne in einem der drei oder wähle ein Muster, und drücke Los. Alle drei laufen im Gleichschritt.
+way-fastlife = Am Rand seines Feldes sterben die Zellen.
+way-winlife = Seine Zellen sterben an Alter, und nur sichtbare ändern sich. Ein leeres Fenster füllt sich zufällig.
+way-macrolife = Seine Ebene ist so groß, dass nur wenige Muster den Rand erreichen.
 counts = Generation { $generation }, Population { $population }
 stopwatch = Stoppuhr
 stopwatch-keys = Tasten
@@ -380,6 +383,9 @@ take-it-home = Mitnehmen
 about-take-it-home = Richte deine Handykamera auf diesen Code. Dein Muster öffnet sich dort, bereit zum Spielen.
 too-large-to-take = Dieses Muster ist zu groß für einen Code. Mit einem kleineren geht es.
 limit-flashing = Blinken begrenzen
-met-edge = Das Muster hat den Rand der Welt von { $program } erreicht. Auf einer endlosen Ebene ginge es anders weiter.
+met-edge = { $program ->
+    [WinLife] Das Muster hat den Rand des Fensters von WinLife erreicht, und nur sichtbare Zellen ändern sich.
+   *[other] Das Muster hat den Rand der Welt von { $program } erreicht. Auf einer endlosen Ebene ginge es anders weiter.
+}
 closed-tube = Dieses Muster ist für eine endlose Röhre gemacht. Hier treffen sich ihre Enden nach 65.536 Zellen.
 rule-dropped = Die hinzugefügten Zellen sind für { $rule } gemacht. Die Ebene behält ihre Regel und ihr Gitter.

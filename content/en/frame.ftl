@@ -55,7 +55,7 @@ close-panel = Close panel
 ## Panels. A key such as Rub out may be renamed with a line "key-rub-out = …".
 
 about-keys = Keys and buttons that you may lack. A lit one lasts for one use.
-about-tours = Each takes about a minute, and leaves your own work as it is.
+about-tours = All but the lessons take about a minute. Your own work stays as it is.
 about-bring-back = Patterns that have left the screen, newest first. What is on show now will join them.
 about-translations = The French and German were translated by an AI model, and have not been checked by native speakers.
 work = { $program }: population { $population }, generation { $generation }
@@ -301,7 +301,10 @@ clipped = Only { $kept } of the pattern's { $cells } cells fit in { $program }'s
 only-conway = The pattern's rule is { $rule }, and { $program } has only Conway's.
 other-grid = The pattern is for the grid { $grid }, and { $program } has only its own.
 first-of-several = That text holds several patterns. This is the first.
-met-edge = The pattern has reached the edge of { $program }'s world. On an endless plane it would go on differently.
+met-edge = { $program ->
+    [WinLife] The pattern has reached the edge of WinLife's window, and only the cells on show change.
+   *[other] The pattern has reached the edge of { $program }'s world. On an endless plane it would go on differently.
+}
 closed-tube = This pattern is for an endless tube. Here its ends join after 65,536 cells.
 rule-dropped = The added cells were made for { $rule }. The plane keeps its own rule and grid.
 still-has-it = { $program } still has it as it was.
@@ -386,6 +389,9 @@ press-next = Press Next when you are ready.
 for-a-class = For a class
 compare = Compare
 about-compare = Draw in any of them, or choose a pattern, and press Play. All three run it in step.
+way-fastlife = Cells die at the edge of its field.
+way-winlife = Its cells die of old age, and only those on show change. An empty window fills itself at random.
+way-macrolife = Its plane is so large that few patterns reach the edge.
 counts = Generation { $generation }, population { $population }
 stopwatch = Stopwatch
 stopwatch-keys = Keys

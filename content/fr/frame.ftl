@@ -60,7 +60,7 @@ key-rotate = Pivoter
 key-flip = Retourner
 
 about-keys = Les touches et boutons qui vous manquent peut-être. Allumé, un bouton sert une fois.
-about-tours = Chacune dure environ une minute et ne touche pas à votre travail.
+about-tours = Sauf les leçons, chacune dure environ une minute. Votre travail reste intact.
 about-bring-back = Les motifs qui ont quitté l’écran, du plus récent au plus ancien. Celui qui est affiché les rejoindra.
 about-translations = Le français et l’allemand ont été traduits par un modèle d’IA, sans relecture par des locuteurs natifs.
 work = { $program } : population { $population }, génération { $generation }
@@ -362,6 +362,9 @@ press-next = Appuyez sur Suivant pour continuer.
 for-a-class = Pour la classe
 compare = Comparer
 about-compare = Dessinez dans l'un des trois, ou choisissez un motif, puis lancez. Tous trois avancent du même pas.
+way-fastlife = Les cellules meurent au bord de son champ.
+way-winlife = Ses cellules meurent de vieillesse, et seules les visibles changent. Une fenêtre vide se remplit au hasard.
+way-macrolife = Son plan est si grand que peu de motifs en atteignent le bord.
 counts = Génération { $generation }, population { $population }
 stopwatch = Chronomètre
 stopwatch-keys = Touches
@@ -380,6 +383,9 @@ take-it-home = À emporter
 about-take-it-home = Visez ce code avec votre téléphone. Votre motif s'y ouvrira, prêt à jouer.
 too-large-to-take = Ce motif est trop grand pour tenir dans un code. Essayez-en un plus petit.
 limit-flashing = Limiter les flashs
-met-edge = Le motif a atteint le bord du monde de { $program }. Sur un plan sans fin, la suite serait différente.
+met-edge = { $program ->
+    [WinLife] Le motif a atteint le bord de la fenêtre de WinLife, où seules les cellules visibles changent.
+   *[other] Le motif a atteint le bord du monde de { $program }. Sur un plan sans fin, la suite serait différente.
+}
 closed-tube = Ce motif est fait pour un tube sans fin. Ici, ses bouts se rejoignent après 65 536 cellules.
 rule-dropped = Les cellules ajoutées sont faites pour { $rule }. Le plan garde sa règle et sa grille.

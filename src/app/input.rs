@@ -5,7 +5,7 @@ use super::playing::Playing;
 use super::recording::Recording;
 use super::route::{Actor, Situation};
 use super::{App, Effect, Roll};
-use crate::frame::{AppCommand, Command, Hit, Offer, Place, Scene};
+use crate::frame::{AppCommand, Command, Hit, Offer, Place, Playback, Scene};
 use crate::gfx::WindowPoint;
 use crate::script::{Input, Origin};
 use crate::ui::{Action, Key};
@@ -16,6 +16,12 @@ impl App {
             let mut situation = Situation::new(&app.context(), input);
             if app.is_kiosks(input, &situation.scene) || app.is_pinch(input) {
                 return;
+            }
+            // Whoever is asked "Which of these?" will touch one, and should then be told.
+            if let (Action::Press(_), Hit::Screen, Some(Playback::Waiting)) =
+                (input.action, situation.scene.hit(input.at), app.conditions().tour)
+            {
+                return app.obey(AppCommand::Next);
             }
             let only_looks_on = match (input.action, situation.scene.hit(input.at)) {
                 (Action::Move | Action::Release(_), _) => true,
@@ -113,6 +119,7 @@ impl App {
     /// Does what a control would, as if it had been used.
     pub fn carry_out(&mut self, command: Command) {
         self.welcome();
+        self.display.reset_pace();
         if command == Command::Home && self.playing.as_ref().is_some_and(Playing::is_task) {
             self.obey(AppCommand::EndTour);
         } else if self.context().is_led() && !command.only_looks_on() {

@@ -12,10 +12,13 @@ pub fn screens(b: &mut Builder) -> WindowRect {
     let (workspace, gap) = (b.context.workspace, b.px(GAP));
     let (room, count) = (b.layout.room().inset(gap), workspace.profiles().len() as i32);
     let is_wide = room.width > room.height;
+    let usual = (room.width / count - gap) * 3 / 4 + b.text_px(56.0);
+    // Where there is room, a few lines say why each program may go its own way.
+    let has_room = room.height - usual > b.text_px(280.0) && b.context.state.page.is_none();
+    let note = if is_wide && has_room { b.text_px(64.0) } else { 0 };
     let (places, rest) = if is_wide {
-        let height =
-            ((room.width / count - gap) * 3 / 4 + b.text_px(56.0)).min(room.height * 3 / 4);
-        (table(room, count as usize, height, gap), room.trimmed(0, height + gap, 0, 0))
+        let height = usual.min(room.height * 3 / 4);
+        (table(room, count as usize, height, gap), room.trimmed(0, height + note + gap, 0, 0))
     } else {
         let height = (room.height * 3 / 4 / count - gap).min(room.width / 2);
         (table(room, 1, height, gap), room.trimmed(0, count * (height + gap), 0, 0))
@@ -59,6 +62,11 @@ pub fn screens(b: &mut Builder) -> WindowRect {
         let top = if is_wide { label.height / 2 } else { label.height / 3 };
         b.fitted(label.top_edge(top), &name, HEADING.sized(18.0), align);
         b.fitted(label.trimmed(0, top, 0, 0), &b.say(counts), BODY.in_colour(MIST), align);
+        if note > 0 {
+            let below = WindowRect::new(place.x, place.bottom(), place.width, note);
+            let way = b.say(Message::named(format!("way-{}", profile.name)));
+            b.fitted(below.trimmed(gap, 0, gap, 0), &way, BODY, align);
+        }
     }
     WindowRect::around(rest.centre(), rest.width.min(b.text_px(860.0)), rest.height)
 }

@@ -34,10 +34,10 @@ pub fn rule_text(rule: Rule) -> String {
 
 pub fn counters(b: &mut Builder) {
     let (rect, status) = (b.layout.counters, b.context.workspace.status());
-    b.panel(rect, CARD);
     if status.in_shell {
         return;
     }
+    b.panel(rect, CARD);
     let rule = if status.rule == Rule::CONWAY { "conways-rule" } else { "rule" };
     let readings = [
         ("generation", grouped(b, status.generation)),

@@ -28,7 +28,7 @@ struct Snapshot {
     /// The cycles that each live cell has survived, by rows.
     ages: Vec<Option<u8>>,
     generation: u64,
-    /// Whether a live cell on display has been cycled against the edge of the world.
+    /// Whether a live cell has been cycled against the edge of the display.
     met_edge: bool,
 }
 
@@ -120,7 +120,7 @@ impl Colony {
             });
             return;
         }
-        let met_edge = self.living(display).any(|(cell, _)| !WORLD.inset(1).contains(cell));
+        let met_edge = self.living(display).any(|(cell, _)| !display.inset(1).contains(cell));
         self.now.met_edge |= met_edge;
         let mut next = self.plane();
         next.advance(1, Budget::UNLIMITED).expect("the plane has no memory limit");

@@ -125,3 +125,16 @@ fn the_frame_says_what_macrolife_made_of_a_files_grid() {
     let expect = "expect text 'were made for B3/S23:T20,20'";
     desk.play("--mode macrolife --data . block", &format!("{add}; {expect}"));
 }
+
+#[test]
+fn winlifes_window_and_a_render_tell_of_their_edges() {
+    let desk = Desk::new();
+    let fly =
+        "step 40; expect no text 'reached the edge'; step 40; expect text \"WinLife's window\"";
+    desk.play("--mode winlife glider", fly);
+    let told = |generations| {
+        let arguments = format!("render glider --mode fastlife --gens {generations} --out a.png");
+        String::from_utf8(desk.run(&arguments, "").stderr).unwrap()
+    };
+    assert!(told(100).is_empty() && told(400).contains("met FastLife's edge"));
+}

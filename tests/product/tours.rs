@@ -221,3 +221,12 @@ fn every_caption_is_in_every_language_and_no_other() {
     }
     Desk::new().play("--lang fr --tour blink", "wait 100; expect text Dessinez");
 }
+
+#[test]
+fn a_touch_that_answers_a_question_goes_on_with_the_tour() {
+    let mut rig = attending("rules");
+    wait_for_stop(&mut rig);
+    assert!(rig.app.context().conditions.tour == Some(Playback::Waiting));
+    play(&mut rig, "move 320 240; click");
+    assert!(rig.app.context().conditions.tour == Some(Playback::Playing));
+}

@@ -9,7 +9,7 @@ use super::sheet::Sheet;
 use super::{Kind, LONGEST_RUN, Order};
 use crate::capture::{self, Gif};
 use crate::cli::window::pattern_for;
-use crate::cli::{bad_usage, run};
+use crate::cli::{bad_usage, run, tell};
 use crate::format::{Document, Fault};
 use crate::frame::Fonts;
 use crate::gfx::{Canvas, Picture, Projection, WindowRect};
@@ -102,6 +102,7 @@ pub fn draw(order: &Order, source: &Path, profiles: &[&Profile], out: impl Write
     };
     paint(&mut screens, &mut picture);
     if kind != Kind::Gif {
+        tell_of_edges(&screens, profiles);
         return order.saving(capture::write_png(&picture, out));
     }
 
@@ -116,10 +117,19 @@ pub fn draw(order: &Order, source: &Path, profiles: &[&Profile], out: impl Write
         let [from, to] = [generation, generation + 1].map(|it| it * arguments.delay / 10 * 10);
         order.saving(gif.add(&picture, &parts, to - from))?;
     }
+    tell_of_edges(&screens, profiles);
     for Screen { program, ending, .. } in screens {
         ensure!(ending.is_none_or(|cells| program.hand_over().cells == cells), outgrown(last));
     }
     order.saving(gif.finish().map(drop))
+}
+
+fn tell_of_edges(screens: &[Screen], profiles: &[&Profile]) {
+    for (screen, Profile { title, .. }) in screens.iter().zip(profiles) {
+        if screen.ending.is_none() && screen.program.status().met_edge {
+            tell(format_args!("live cells met {title}'s edge, so an endless plane would differ"));
+        }
+    }
 }
 
 /// A pattern after some generations on its own grid, which may be endless, if it then lies on
