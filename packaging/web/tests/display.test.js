@@ -100,7 +100,7 @@ test("a bar moves while the page is held up by a large pattern, and at no other 
   const buffer = Buffer.from(`x = 1000, y = 1000\n${"1000o$".repeat(1000)}!`);
   await page.setInputFiles("#chooser", { name: "full.rle", mimeType: "text/plain", buffer });
   await page.waitForFunction(() => document.querySelector("#busy.tock"));
-  await page.waitForFunction(() => getComputedStyle(document.querySelector("#busy")).opacity === "0");
+  await page.waitForFunction(() => document.querySelector("#busy").getBoundingClientRect().right <= 0);
   await session.send("Page.startScreencast", { maxWidth: 300 });
   await page.evaluate(() => {
     for (const end = Date.now() + 3000; Date.now() < end; );
