@@ -64,15 +64,10 @@ impl Circuit {
     pub fn apply<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
         macro_rules! with_gates {
             (|$column:ident| $next:expr) => {
-                simd.vectorize(
+                task.run(
+                    simd,
                     #[inline(always)]
-                    || {
-                        task.run(
-                            simd,
-                            #[inline(always)]
-                            |$column: Column<S>| $next,
-                        )
-                    },
+                    move |$column: Column<S>| $next,
                 )
             };
         }

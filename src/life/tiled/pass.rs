@@ -47,8 +47,16 @@ impl Pass<'_> {
         let Share { visits, next, first } = share;
         let (mut output, mut touched_edge) = (Output { changes: [[0; _]; _], next, first }, false);
         for batch in visits.chunks_mut(BATCH) {
-            if !self.visit_plain::<S, STRIDE>(simd, gates, batch, &mut output) {
-                touched_edge |= self.visit_bordered::<S, STRIDE>(simd, gates, batch, &mut output);
+            if !apart(
+                simd,
+                #[inline(always)]
+                || self.visit_plain::<S, STRIDE>(simd, gates, batch, &mut output),
+            ) {
+                touched_edge |= apart(
+                    simd,
+                    #[inline(always)]
+                    || self.visit_bordered::<S, STRIDE>(simd, gates, batch, &mut output),
+                );
             }
             for (visit, changes) in batch.iter_mut().zip(&output.changes) {
                 let is_whole = self.tiles[visit.id as usize].shape.width == SPAN as u8;
@@ -144,6 +152,13 @@ impl Task for (Pass<'_>, Share<'_>) {
             (pass, share) => pass.run_by::<S, STAGES>(simd, &gates, share),
         }
     }
+}
+
+/// Does some work in a function to itself. A browser compiles whole functions, and runs them slowly
+/// in the meantime.
+#[inline(never)]
+fn apart<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
 }
 
 /// For each row of a tile, a bit for each of its bytes that has changed.
