@@ -431,7 +431,8 @@ fn a_long_run_of_scattered_debris_matches_the_model() {
 
 #[test]
 fn threads_change_nothing() {
-    let grid = Grid { width: 2801, height: 2799, edges: Edges::Dead };
+    // Large enough to be given three.
+    let grid = Grid { width: 3203, height: 3301, edges: Edges::Dead };
     let cells = soup(grid.area(), 35, 1);
     let outcomes = [1, 2, 3, 0].map(|threads| {
         let mut plane = plane_of(grid, &cells);

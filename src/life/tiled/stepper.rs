@@ -19,8 +19,8 @@ use crate::life::{Budget, OutOfMemory, Rule};
 /// Visits between looks at the clock: a few milliseconds' worth.
 const SLICE: usize = 16_384;
 
-/// The least work, in rows times generations, that repays waking a thread.
-const WORK_PER_THREAD: usize = 32_000;
+/// The least work, in rows times generations of Conway's rule, that repays waking a thread.
+const WORK_PER_THREAD: usize = 200_000;
 
 /// Visits that a thread takes at a time.
 const HELPING: usize = 48;
@@ -155,7 +155,8 @@ impl Stepper {
     /// As many threads as some visits repay.
     fn threads_for(&self, visits: &[Visit], stride: usize) -> usize {
         let rows = || visits.iter().map(Visit::cost).sum::<usize>();
-        let useful = if self.threads == 1 { 1 } else { stride * rows() / WORK_PER_THREAD };
+        let gates = stride * self.circuit.weight() as usize;
+        let useful = if self.threads == 1 { 1 } else { gates * rows() / WORK_PER_THREAD };
         match (useful, self.threads) {
             (0 | 1, _) => 1,
             (useful, 0) => useful.min(rayon::current_num_threads()),
