@@ -13,8 +13,10 @@ pub fn screens(b: &mut Builder) -> WindowRect {
     let (room, count) = (b.layout.room().inset(gap), workspace.profiles().len() as i32);
     let is_wide = room.width > room.height;
     let usual = (room.width / count - gap) * 3 / 4 + b.text_px(56.0);
-    // Where there is room, a few lines say why each program may go its own way.
-    let has_room = room.height - usual > b.text_px(280.0) && b.context.state.page.is_none();
+    // A few lines say why each program may go its own way, unless a tour is about to ask.
+    let has_room = room.height - usual > b.text_px(280.0)
+        && b.context.state.page.is_none()
+        && b.context.conditions.tour.is_none();
     let note = if is_wide && has_room { b.text_px(64.0) } else { 0 };
     let (places, rest) = if is_wide {
         let height = usual.min(room.height * 3 / 4);
