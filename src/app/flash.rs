@@ -20,9 +20,9 @@ const MOST: usize = 6;
 const AREA: f32 = 0.22;
 /// The share that is one transition short of that, at which a run is slowed in good time.
 const BUSY_AREA: f32 = 0.3;
-/// Samples along a side of a tile, and tiles across and down a region.
+/// Samples along a side of a tile, and the fewest tiles across a region.
 const TILE: usize = 4;
-const REGION: (usize, usize) = (16, 12);
+const LEAST_TILES: usize = 16;
 /// Once a frame has been held back, frames are this far apart for this long.
 const SPACING: Millis = 334;
 const SPACED_FOR: Millis = 2000;
@@ -74,6 +74,8 @@ pub struct Limiter {
     /// Pixels from one sample to the next, and samples across and down.
     pitch: usize,
     size: (usize, usize),
+    /// Tiles across and down a region.
+    region: (usize, usize),
     samples: Vec<Sample>,
     now: Millis,
     /// When each recent frame was shown that changed much of a region at once.
@@ -88,7 +90,8 @@ impl Limiter {
     pub fn new(window: WindowRect) -> Self {
         // The historic screen is never much smaller than this.
         let screen = (window.width * 3 / 4).min(window.height * 9 / 8) as usize;
-        let pitch = (screen / 3 / (REGION.0 * TILE)).max(1);
+        let pitch = (screen / 3 / (LEAST_TILES * TILE)).max(1);
+        let tiles = (screen / 3 / (pitch * TILE)).max(4);
         let size =
             ((window.width as usize).div_ceil(pitch), (window.height as usize).div_ceil(pitch));
         let samples = vec![Sample::default(); size.0 * size.1];
@@ -97,6 +100,7 @@ impl Limiter {
             window,
             pitch,
             size,
+            region: (tiles, tiles * 3 / 4),
             samples,
             now,
             large_frames: VecDeque::new(),
@@ -163,7 +167,7 @@ impl Limiter {
                 }
             }
         }
-        let change = fullest_region(&changed, across);
+        let change = fullest_region(&changed, across, self.region);
         if change < 0.01 {
             return self.show(updates);
         }
@@ -178,7 +182,7 @@ impl Limiter {
         }
         self.large_frames.retain(|&then| self.now - then < SECOND);
         let (is_large, is_spaced) = (change >= AREA, self.now < self.spaced_until);
-        let is_too_much = fullest_region(&flashing, across) >= AREA
+        let is_too_much = fullest_region(&flashing, across, self.region) >= AREA
             || is_large && self.large_frames.len() >= MOST;
         if is_too_much || is_large && is_spaced && self.now - self.shown_at < SPACING {
             self.spaced_until = self.now + SPACED_FOR;
@@ -186,7 +190,7 @@ impl Limiter {
 
             return false;
         }
-        if fullest_region(&busy, across) >= BUSY_AREA {
+        if fullest_region(&busy, across, self.region) >= BUSY_AREA {
             self.pace = (self.pace * 0.9).max(SLOWEST);
         }
         if is_large {
@@ -204,8 +208,8 @@ impl Limiter {
 
 /// The greatest share of a region that some counts by tile fill. A region that lies across the
 /// tiles touches one more each way.
-fn fullest_region(counts: &[u32], across: usize) -> f32 {
-    let (wide, high) = ((REGION.0 + 1).min(across), (REGION.1 + 1).min(counts.len() / across));
+fn fullest_region(counts: &[u32], across: usize, region: (usize, usize)) -> f32 {
+    let (wide, high) = ((region.0 + 1).min(across), (region.1 + 1).min(counts.len() / across));
     let rows: Vec<Vec<u32>> = counts
         .chunks(across)
         .map(|row| row.windows(wide).map(|tiles| tiles.iter().sum()).collect())
@@ -213,5 +217,5 @@ fn fullest_region(counts: &[u32], across: usize) -> f32 {
     let sums = rows.windows(high).flat_map(|rows| {
         (0..rows[0].len()).map(move |x| rows.iter().map(|row| row[x]).sum::<u32>())
     });
-    sums.max().unwrap_or(0) as f32 / (REGION.0 * REGION.1 * TILE * TILE) as f32
+    sums.max().unwrap_or(0) as f32 / (region.0 * region.1 * TILE * TILE) as f32
 }
