@@ -40,3 +40,14 @@ impl Clipboard {
         text.context("The clipboard holds no text")
     }
 }
+
+#[cfg(all(test, unix, not(target_os = "macos")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_too_long_for_x11_is_refused() {
+        let error = Clipboard::System(None).copy("o".repeat(16_000_001)).unwrap_err();
+        assert!(error.to_string().contains("16 MB at most"), "{error}");
+    }
+}
