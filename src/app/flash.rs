@@ -187,7 +187,6 @@ impl Limiter {
         if is_too_much || is_large && is_spaced && self.now - self.shown_at < SPACING {
             self.spaced_until = self.now + SPACED_FOR;
             self.pace = (self.pace * 0.8).max(SLOWEST);
-
             return false;
         }
         if fullest_region(&busy, across, self.region) >= BUSY_AREA {

@@ -17,13 +17,14 @@ impl App {
             if app.is_kiosks(input, &situation.scene) || app.is_pinch(input) {
                 return;
             }
+            let aim = (input.action, situation.scene.hit(input.at));
             // Whoever is asked "Which of these?" will touch one, and should then be told.
-            if let (Action::Press(_), Hit::Screen, Some(Playback::Waiting)) =
-                (input.action, situation.scene.hit(input.at), app.conditions().tour)
+            if matches!(aim, (Action::Press(_), Hit::Screen))
+                && app.conditions().tour == Some(Playback::Waiting)
             {
                 return app.obey(AppCommand::Next);
             }
-            let only_looks_on = match (input.action, situation.scene.hit(input.at)) {
+            let only_looks_on = match aim {
                 (Action::Move | Action::Release(_), _) => true,
                 (Action::Key(_), _) => {
                     input.origin == Origin::Repeat

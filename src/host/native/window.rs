@@ -203,9 +203,7 @@ impl WindowLoop {
 
     fn take(&mut self, happening: Happening) {
         match happening {
-            Happening::Exposed => {
-                self.exposed = Some(WindowRect::new(0, 0, i16::MAX.into(), i16::MAX.into()))
-            }
+            Happening::Exposed => self.exposed = Some(self.driver.app.picture().bounds()),
             Happening::Density(density) => {
                 self.size.density = density;
                 self.follow_window();

@@ -337,6 +337,7 @@ impl Table {
         self.add_full_shard(waiting.pop().unwrap_or_default());
     }
 
+    /// Adds a shard that holds these, and has room for about an eighth more.
     fn add_full_shard(&mut self, entries: Vec<Entry>) {
         let mut shard = Shard::new((entries.len() + 1) * 9 / self.capacity(8) as usize + 1);
         entries.iter().for_each(|&entry| shard.add(entry));

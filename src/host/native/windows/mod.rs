@@ -59,7 +59,7 @@ impl Desktop {
     }
 
     pub fn monitor(&self) -> Option<WindowRect> {
-        placing::monitor(self.window).map(|monitor| placing::rect(monitor.rcMonitor))
+        placing::screen(self.window)
     }
 
     pub(super) fn window_options(&self) -> WindowOptions {

@@ -25,10 +25,15 @@ pub fn rect(RECT { left, top, right, bottom }: RECT) -> WindowRect {
 }
 
 /// The monitor that a window is on, or with no window the main one.
-pub fn monitor(window: HWND) -> Option<MONITORINFO> {
+fn monitor(window: HWND) -> Option<MONITORINFO> {
     let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
     let monitor = unsafe { MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY) };
     (unsafe { GetMonitorInfoW(monitor, &mut info) } != 0).then_some(info)
+}
+
+/// All of that monitor.
+pub fn screen(window: HWND) -> Option<WindowRect> {
+    monitor(window).map(|monitor| rect(monitor.rcMonitor))
 }
 
 pub fn put(window: HWND, to: WindowRect) {
@@ -49,7 +54,7 @@ pub fn centre(window: HWND) {
 /// Keeps a full-screen window fitted to its monitor, and leaves any other alone.
 pub fn refit(window: HWND) {
     let is_full_screen = style(window) & (WS_POPUP | WS_MINIMIZE) == WS_POPUP;
-    let whole = monitor(window).map(|monitor| rect(monitor.rcMonitor));
+    let whole = screen(window);
     // Moving it leads back here, which must end even if Windows will not allow that size.
     if let Some(whole) = whole.filter(|_| is_full_screen && outline(window) != whole)
         && !IS_FITTING.replace(true)
@@ -82,12 +87,11 @@ impl Windowed {
             (style(window), WINDOWPLACEMENT { length, ..Default::default() });
         let bare = style & !(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE) | WS_POPUP;
         let level = if is_kiosk { HWND_TOPMOST } else { HWND_NOTOPMOST };
-        let to = monitor(window).map(|monitor| rect(monitor.rcMonitor));
         unsafe {
             GetWindowPlacement(window, &mut placement);
             SetWindowLongW(window, GWL_STYLE, bare as i32);
         }
-        if let Some(WindowRect { x, y, width, height, .. }) = to {
+        if let Some(WindowRect { x, y, width, height, .. }) = screen(window) {
             unsafe { SetWindowPos(window, level, x, y, width, height, SWP_FRAMECHANGED) };
         }
         Self { style, placement }
