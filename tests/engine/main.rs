@@ -203,6 +203,73 @@ fn near_origin() -> impl Strategy<Value = Cell> {
     (-150..150, -150..150).prop_map(|(x, y)| Cell::new(x, y))
 }
 
+/// Gliders that mostly go one way, on grids with room for them to be clear of all else for a while.
+fn glider_trials() -> impl Strategy<Value = (Grid, Vec<Action>)> {
+    let side = || prop_oneof![Just(0), 280..400_u32, 336..342_u32];
+    let grids = (side(), side(), edges());
+    (grids, 0..4).prop_flat_map(|((width, height, edges), usual)| {
+        let ways = prop_oneof![7 => Just(usual), 1 => 0..4];
+        let gliders = (ways, near_origin()).prop_map(|(way, at)| {
+            let (across, down) = (1 - way % 2 * 2, 1 - way / 2 * 2);
+            let glider = picture(GLIDER);
+            Vec::from_iter(glider.cells().map(|cell| at.offset(cell.x * across, cell.y * down)))
+        });
+        let fleets = proptest::collection::vec(gliders, 1..8)
+            .prop_map(|fleet| Action::Apply(Edit::Add(fleet.into_iter().flatten().collect())))
+            .boxed();
+        let debris = blocks(areas(near_origin(), 6)).prop_map(|block| Edit::Add(block.cells));
+        let changes = prop_oneof![
+            2 => fleets.clone(),
+            1 => debris.prop_map(Action::Apply),
+            1 => areas(near_origin(), 90).prop_map(|area| Action::Apply(Edit::Clear(area))),
+            1 => near_origin().prop_map(|cell| Action::Set(cell, true)),
+        ];
+        let runs = (4..60_u64).prop_map(|passes| Action::Advance(4 * passes));
+        let rounds = proptest::collection::vec((runs, changes), 1..5);
+        (fleets, rounds).prop_map(move |(fleet, rounds)| {
+            let rest = rounds.into_iter().flat_map(|(run, change)| [run, change]);
+            (Grid { width, height, edges }, [fleet].into_iter().chain(rest).collect())
+        })
+    })
+}
+
+/// Compares planes with the model after each action, on every instruction set.
+fn follows_the_model(grid: Grid, rule: Rule, actions: Vec<Action>) -> Result<(), TestCaseError> {
+    let mut model = Model { grid, rule, cells: BTreeSet::new(), touched_edge: false };
+    let mut planes = Vec::new();
+    for level in instruction_sets() {
+        let mut plane = Plane::new(grid, rule, usize::MAX);
+        plane.set_instruction_set(level);
+        planes.push(plane);
+    }
+    for action in actions {
+        match action {
+            Action::Advance(generations) => (0..generations).for_each(|_| model.step()),
+            Action::Set(cell, alive) => {
+                model.replace(&[Area::at(cell, 1, 1)], Vec::from_iter(alive.then_some(cell)));
+            }
+            Action::Apply(ref edit) => model.apply(edit),
+            Action::SetRule(rule) => model.rule = rule,
+            Action::SetEdges(edges) => model.grid.edges = edges,
+        }
+        let expected: Pattern = model.cells.iter().copied().collect();
+        for plane in &mut planes {
+            match action {
+                Action::Advance(generations) => run(plane, generations),
+                Action::Set(cell, alive) => plane.set(cell, alive)?,
+                Action::Apply(ref edit) => plane.apply(edit.clone())?,
+                Action::SetRule(rule) => plane.set_rule(rule),
+                Action::SetEdges(edges) => plane.set_edges(edges),
+            }
+            prop_assert_eq!(&plane.cells(), &expected);
+            prop_assert_eq!(plane.population(), model.cells.len() as u64);
+            prop_assert_eq!(plane.bounds(), expected.bounds());
+            prop_assert_eq!(plane.touched_edge(), model.touched_edge);
+        }
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1970),
@@ -215,38 +282,15 @@ proptest! {
         (grid, actions) in trials(),
         rule in rules(),
     ) {
-        let mut model = Model { grid, rule, cells: BTreeSet::new(), touched_edge: false };
-        let mut planes = Vec::new();
-        for level in instruction_sets() {
-            let mut plane = Plane::new(grid, rule, usize::MAX);
-            plane.set_instruction_set(level);
-            planes.push(plane);
-        }
-        for action in actions {
-            match action {
-                Action::Advance(generations) => (0..generations).for_each(|_| model.step()),
-                Action::Set(cell, alive) => {
-                    model.replace(&[Area::at(cell, 1, 1)], Vec::from_iter(alive.then_some(cell)));
-                }
-                Action::Apply(ref edit) => model.apply(edit),
-                Action::SetRule(rule) => model.rule = rule,
-                Action::SetEdges(edges) => model.grid.edges = edges,
-            }
-            let expected: Pattern = model.cells.iter().copied().collect();
-            for plane in &mut planes {
-                match action {
-                    Action::Advance(generations) => run(plane, generations),
-                    Action::Set(cell, alive) => plane.set(cell, alive)?,
-                    Action::Apply(ref edit) => plane.apply(edit.clone())?,
-                    Action::SetRule(rule) => plane.set_rule(rule),
-                    Action::SetEdges(edges) => plane.set_edges(edges),
-                }
-                prop_assert_eq!(&plane.cells(), &expected);
-                prop_assert_eq!(plane.population(), model.cells.len() as u64);
-                prop_assert_eq!(plane.bounds(), expected.bounds());
-                prop_assert_eq!(plane.touched_edge(), model.touched_edge);
-            }
-        }
+        follows_the_model(grid, rule, actions)?;
+    }
+
+    #[test]
+    fn gliders_match_the_model_alone_in_fleets_and_in_collisions(
+        (grid, actions) in glider_trials(),
+        rule in proptest::sample::select(vec![Rule::CONWAY, Rule::HIGHLIFE]),
+    ) {
+        follows_the_model(grid, rule, actions)?;
     }
 
     #[test]

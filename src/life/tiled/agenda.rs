@@ -8,6 +8,10 @@
 use std::mem::take;
 use std::ops::Range;
 
+use fearless_simd::Level;
+
+use super::drift::{Drifts, Finished};
+use super::layout::HALO;
 use super::rows::{Extent, QUAD, Quads, Rows, quads_over};
 use super::stale::Stale;
 use super::tiles::{Id, Shape, Tiles, VOID, with_shape};
@@ -23,12 +27,13 @@ const MOST_SORTED: usize = 32_768;
 /// The work that a plane has waiting.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
-    /// The visits of the pass in hand, in the order of their ids.
+    /// The visits of the pass in hand, in the order of their ids, with those that drift last.
     pub visits: Vec<Visit>,
     /// Generations to a pass, or `None` if nothing is known and every live cell must be looked at.
     stride: Option<usize>,
     /// What the next pass must work out.
     stale: Stale,
+    drifts: Drifts,
     /// Cells that no pass produced. They wake two passes, one for each phase.
     edits: Vec<(Id, Extent)>,
     /// The number of tiles at which to look for empty ones again.
@@ -49,6 +54,7 @@ impl Agenda {
 
     /// Records cells that were changed from outside, in either phase.
     pub fn note_edit(&mut self, tiles: &Tiles, id: Id, cells: Extent) {
+        self.drifts.forget();
         if self.edits.len() > tiles.count() / 4 + 16 {
             self.forget();
         } else if self.stride.is_some() {
@@ -85,6 +91,7 @@ impl Agenda {
         self.wake_edits(tiles)?;
         self.visits.clear();
         self.stale.drain(|id, quads| self.visits.push(Visit::new(id, quads)));
+        self.drifts.plan(tiles, &mut self.visits);
         self.wake_edits(tiles)
     }
 
@@ -102,7 +109,8 @@ impl Agenda {
     }
 
     /// Ends a pass that made all its visits.
-    pub fn close(&mut self, tiles: &mut Tiles) {
+    pub fn close(&mut self, level: Level, tiles: &mut Tiles) {
+        self.drifts.close(Finished { level, tiles, stale: &self.stale });
         self.edits = Vec::new();
         if tiles.count() > self.sweep_at {
             self.sweep(tiles);
@@ -113,10 +121,14 @@ impl Agenda {
             self.visits_since_sort = 0;
             self.sort(tiles);
         }
+        if self.stride == Some(HALO as usize) {
+            self.drifts.search(Finished { level, tiles, stale: &self.stale }, self.visits.len());
+        }
     }
 
     /// Puts back the visits of a pass that will not be finished.
     pub fn abandon(&mut self) {
+        self.drifts.forget();
         for visit in take(&mut self.visits) {
             self.stale.add(visit.id, visit.stale());
         }
@@ -124,6 +136,7 @@ impl Agenda {
 
     /// Frees the tiles that gliders have left behind.
     fn sweep(&mut self, tiles: &mut Tiles) {
+        self.drifts.renumber();
         for id in tiles.ids().rev() {
             if !self.stale.has(id)
                 && tiles.rows(id).is_empty()
@@ -139,6 +152,7 @@ impl Agenda {
 
     /// Puts tiles that lie one above another back in turn, so that they can share their halos.
     fn sort(&mut self, tiles: &mut Tiles) {
+        self.drifts.renumber();
         let mut stale = Vec::new();
         self.stale.drain(|id, quads| stale.push((id, quads)));
         let new_ids = tiles.sort();

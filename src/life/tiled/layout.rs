@@ -97,6 +97,11 @@ impl Layout {
         Some(Place::new(x, self.down.beside(place.y, dy, edges)?))
     }
 
+    /// Whether all the 3×3 tiles around `place` are whole. Only the last two of a row may not be.
+    pub fn is_inland(&self, place: Place) -> bool {
+        (1..self.across.tiles - 3).contains(&place.x) && (1..self.down.tiles - 3).contains(&place.y)
+    }
+
     /// Whether every tile is large enough to lend a whole halo.
     pub fn fills_halos(&self) -> bool {
         let area = self.grid.area();

@@ -3,11 +3,13 @@
 //! A [`Plane`](super::Plane) cuts its grid into tiles (`layout`) and keeps those in use (`tiles`).
 //! To advance, the `stepper` asks the `agenda` which rows are `stale`, makes a `visit` to each tile
 //! that has some, and in one `pass` sends those rows of each `window` through the `pipeline` of the
-//! rule's circuit.
+//! rule's circuit. Tiles of nothing but gliders `drift` instead, by one of four `moves`.
 
 mod agenda;
+mod drift;
 pub mod edit;
 pub mod layout;
+mod moves;
 mod pass;
 mod pipeline;
 pub mod rows;

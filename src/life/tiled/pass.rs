@@ -5,14 +5,13 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64, u32x16};
 
-use super::layout::{HALO, SPAN};
+use super::layout::SPAN;
 use super::pipeline::{Pipeline, STAGES};
-use super::rows::{Extent, QUAD, Quads, Rows};
+use super::rows::{Extent, INSIDE, QUAD, Quads, Rows};
 use super::tiles::{Id, NORTH, Tile};
 use super::visit::{Share, Visit};
 use super::window::{Border, Bordered, LEAD, Plain};
 use crate::life::circuit::{Circuit, Gates, Task};
-use crate::life::square::span;
 
 /// Visits that follow one another through the pipeline before it is emptied.
 const BATCH: usize = 64;
@@ -35,6 +34,34 @@ impl Pass<'_> {
     /// Makes the visits, and tells whether a live cell lay against a dead edge.
     pub fn run(self, share: Share) -> bool {
         dispatch!(self.level, simd => self.circuit.apply(simd, (self, share)))
+    }
+
+    /// Makes visits that drift, and so need no circuit.
+    pub fn drift(self, share: Share) {
+        if !share.visits.is_empty() {
+            dispatch!(self.level, simd => self.drift_by(simd, share));
+        }
+    }
+
+    #[inline(always)]
+    fn drift_by<S: Simd>(self, simd: S, Share { visits, next, first }: Share) {
+        let (mut changes, length) = ([[0; _]; BATCH / 4], S::u64s::LEN);
+        for batch in visits.chunks_mut(changes.len()) {
+            for (visit, changes) in batch.iter().zip(&mut changes) {
+                let window = Plain::new(simd, self.now, &self.tiles[visit.id as usize]);
+                let (rows, next) = (visit.rows(length), &mut next[(visit.id - first) as usize]);
+                let mut row = rows.start;
+                // The second limit only spares the checks of bounds.
+                while row < rows.end.min(SPAN as usize + 1 - length) {
+                    let cells = window.moved(row, visit.drift);
+                    write(simd, cells, &mut next.0[row..], &mut changes[row..]);
+                    row += length;
+                }
+            }
+            for (visit, changes) in batch.iter_mut().zip(&changes) {
+                visit.change = extent(simd, changes, visit.stale(), true);
+            }
+        }
     }
 
     #[inline(always)]
@@ -76,7 +103,7 @@ impl Pass<'_> {
         output: &mut Output,
     ) -> bool {
         let mut pipeline = Pipeline::<S, _, _, STRIDE>::new(simd, gates, Target::NONE);
-        let inside = S::u64s::splat(simd, span(HALO, HALO + SPAN));
+        let inside = S::u64s::splat(simd, INSIDE);
         let (mut is_all, mut open_end) = (true, Id::MAX);
         for (index, visit) in batch.iter().enumerate() {
             let (tile, rows) = (&self.tiles[visit.id as usize], visit.rows(S::u64s::LEN));
@@ -198,14 +225,20 @@ impl Output<'_> {
     #[inline(always)]
     fn write<S: Simd>(&mut self, simd: S, (cells, target): (S::u64s, Target), inside: S::u64s) {
         let Some(rows) = self.next.get_mut((target.0 >> 32) as usize) else { return };
-        let (at, length) = (target.0 as usize % size_of::<[Changes; BATCH]>(), S::u64s::LEN);
-        let (place, new) = (&mut rows.0[at % size_of::<Changes>()..][..length], cells & inside);
-        let old: S::u8s = S::u64s::from_slice(simd, place).bitcast();
-        new.store_slice(place);
-        let changed = !old.simd_eq(new.bitcast::<S::u8s>()).to_bitmask();
-        self.changes.as_flattened_mut()[at..][..length]
-            .copy_from_slice(&changed.to_le_bytes()[..length]);
+        let at = target.0 as usize % size_of::<[Changes; BATCH]>();
+        let place = &mut rows.0[at % size_of::<Changes>()..];
+        write(simd, cells & inside, place, &mut self.changes.as_flattened_mut()[at..]);
     }
+}
+
+/// Writes a vector of rows over older ones, and notes how they differ.
+#[inline(always)]
+fn write<S: Simd>(simd: S, new: S::u64s, place: &mut [u64], changes: &mut [u8]) {
+    let (length, place) = (S::u64s::LEN, &mut place[..S::u64s::LEN]);
+    let old: S::u8s = S::u64s::from_slice(simd, place).bitcast();
+    new.store_slice(place);
+    let changed = !old.simd_eq(new.bitcast::<S::u8s>()).to_bitmask();
+    changes[..length].copy_from_slice(&changed.to_le_bytes()[..length]);
 }
 
 /// Which of some quads have changed. The first and last bytes of a whole tile's rows hold just the

@@ -3,10 +3,13 @@
 use std::array::from_fn;
 
 use super::layout::{HALO, SPAN};
-use crate::life::square::Square;
+use crate::life::square::{Square, span};
 
 /// Rows that are copied, compared and woken together, which is also the height of a halo.
 pub const QUAD: usize = HALO as usize;
+
+/// The bits of a whole tile's own cells in a row.
+pub const INSIDE: u64 = span(HALO, HALO + SPAN);
 
 /// A bit for each quad of a tile, with bit 0 for the top one.
 pub type Quads = u16;
@@ -36,6 +39,7 @@ impl Rows {
         square
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.chunks(8).all(|rows| union(rows) == 0)
     }

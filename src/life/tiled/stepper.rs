@@ -130,7 +130,7 @@ impl Stepper {
                 return Ok(0);
             }
         }
-        self.agenda.close(tiles);
+        self.agenda.close(self.level, tiles);
         self.is_retrying = false;
         self.work += total as u64;
         let passes = if total == 0 { wanted / stride as u64 } else { 1 };
@@ -180,10 +180,13 @@ impl Stepper {
 
     /// Makes some of the visits, on several threads if there are enough of them.
     fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: Range<usize>) {
-        let threads = self.threads_for(&self.agenda.visits[slice.clone()], stride);
-        let visits = &mut self.agenda.visits[slice];
+        let visits = &self.agenda.visits[slice.clone()];
+        let computed = visits.partition_point(|visit| visit.drift.is_empty());
+        let threads = self.threads_for(&visits[..computed], stride);
+        let (visits, drifting) = self.agenda.visits[slice].split_at_mut(computed);
         let (level, circuit) = (self.level, &self.circuit);
         let pass = Pass { level, circuit, stride, tiles: &tiles.list, now: &tiles.now.rows };
+        pass.drift(Share { visits: drifting, next: &mut tiles.spare.rows, first: 0 });
         let all = Share { visits, next: &mut tiles.spare.rows, first: 0 };
         self.touched_edge |= match threads {
             1 => pass.run(all),

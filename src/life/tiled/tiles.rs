@@ -70,11 +70,20 @@ pub struct Tile {
     pub shape: Shape,
     /// Whether it is whole and on no dead edge, as nearly all are.
     pub is_plain: bool,
+    /// Whether it and all the tiles around it are whole and within the grid.
+    pub is_inland: bool,
 }
 
 impl Tile {
     const fn unlinked(place: Place) -> Self {
-        Self { links: [VOID; 9], open: 0, place, shape: Shape::WHOLE, is_plain: false }
+        Self {
+            links: [VOID; 9],
+            open: 0,
+            place,
+            shape: Shape::WHOLE,
+            is_plain: false,
+            is_inland: false,
+        }
     }
 
     pub const fn is_on_dead_edge(&self) -> bool {
@@ -334,6 +343,7 @@ impl Tiles {
             }
         }
         tile.is_plain = tile.shape == Shape::WHOLE && !tile.is_on_dead_edge();
+        tile.is_inland = self.layout.is_inland(place);
         self.list[id as usize] = tile;
         self.announce(id, id);
     }

@@ -3,43 +3,47 @@
 use std::ops::Range;
 
 use super::layout::SPAN;
+use super::moves::Moves;
 use super::rows::{Extent, QUAD, Quads, Rows};
 use super::tiles::Id;
 
 /// The quads of one tile that a pass must work out, and what came of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub struct Visit {
     pub id: Id,
-    /// From the first stale quad to the last.
-    stale: Range<u8>,
+    /// The first stale quad, and the one after the last.
+    start: u8,
+    end: u8,
     /// The cells that differ from those that they overwrote.
     pub change: Extent,
+    /// The way that the cells move, if that is all that they do.
+    pub drift: Moves,
 }
 
 impl Visit {
     /// A visit to the stale quads of a tile, which must have some.
     pub fn new(id: Id, stale: Quads) -> Self {
         let stale = u32::from(stale);
-        let stale = stale.trailing_zeros() as u8..stale.ilog2() as u8 + 1;
-        Self { id, stale, change: Extent::default() }
+        let (start, end) = (stale.trailing_zeros() as u8, stale.ilog2() as u8 + 1);
+        Self { id, start, end, change: Extent::default(), drift: Moves::empty() }
     }
 
     /// The quads that are stale again if it is not made.
     pub fn stale(&self) -> Quads {
-        (1 << self.stale.end) - (1 << self.stale.start)
+        (1 << self.end) - (1 << self.start)
     }
 
-    /// About how many rows it reads.
+    /// About how many rows it sends through the rule's circuit.
     pub fn cost(&self) -> usize {
-        (self.stale.len() + 2) * QUAD
+        if self.drift.is_empty() { usize::from(self.end - self.start + 2) * QUAD } else { 0 }
     }
 
     /// The rows that it works out, in whole vectors of some length.
     #[inline(always)]
     pub fn rows(&self, vector: usize) -> Range<usize> {
-        let length =
-            (usize::from(self.stale.end - self.stale.start) * QUAD).next_multiple_of(vector);
-        let end = (usize::from(self.stale.start) * QUAD + length).min(SPAN as usize);
+        let length = (usize::from(self.end - self.start) * QUAD).next_multiple_of(vector);
+        let end = (usize::from(self.start) * QUAD + length).min(SPAN as usize);
         end - length..end
     }
 }

@@ -7,7 +7,8 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u64x4};
 
 use super::layout::{HALO, SPAN};
-use super::rows::{QUAD, Rows};
+use super::moves::Moves;
+use super::rows::{INSIDE, QUAD, Rows};
 use super::tiles::{EAST, NORTH, SOUTH, Shape, Tile, WEST};
 use crate::life::square::span;
 
@@ -35,6 +36,13 @@ impl<'a> Band<'a> {
         V::from_slice(simd, west) >> u32::from(shape.west_width)
             | V::from_slice(simd, middle)
             | V::from_slice(simd, east) << u32::from(shape.width)
+    }
+
+    /// One row of a whole tile, likewise.
+    #[inline(always)]
+    fn row(self, row: usize) -> u64 {
+        let [west, middle, east] = self.0;
+        west.0[row] >> SPAN | middle.0[row] | east.0[row] << SPAN
     }
 }
 
@@ -74,6 +82,24 @@ impl<'a, S: Simd> Plain<'a, S> {
             ..QUAD => upper.rows(simd, shape, last + from),
             _ => lower.rows(simd, shape, from - QUAD),
         }
+    }
+
+    /// A vector of the tile's own rows, counted from its top, once all cells have made a move.
+    #[inline(always)]
+    pub fn moved(&self, row: usize, way: Moves) -> S::u64s {
+        let (simd, shape, last) = (self.simd, Shape::WHOLE, SPAN as usize - 1);
+        let from = (row + 1).wrapping_sub(2 * usize::from(way.is_south()));
+        let rows: S::u64s = if from <= SPAN as usize - S::u64s::LEN {
+            self.level.rows(simd, shape, from)
+        } else {
+            let own: S::u64s = self.level.rows(simd, shape, row);
+            if way.is_south() {
+                own.shift_elements_right::<1>(Band::new(self.now, self.tile, 0).row(last))
+            } else {
+                own.shift_elements_left::<1>(Band::new(self.now, self.tile, 2).row(0))
+            }
+        };
+        (rows >> 1) << (2 * u32::from(way.is_east())) & INSIDE
     }
 }
 
