@@ -35,6 +35,9 @@ pub struct Stepper {
     pub touched_edge: bool,
     /// Visits made so far, as a measure of effort that is the same on every machine.
     pub work: u64,
+    /// Passes made so far, and the tiles that the cells have spread to in them.
+    passes: u64,
+    spread: u64,
     circuit: Circuit,
     /// How many visits of an unfinished pass have been made.
     progress: Option<usize>,
@@ -50,6 +53,8 @@ impl Stepper {
             threads: 0,
             touched_edge: false,
             work: 0,
+            passes: 0,
+            spread: 0,
             circuit: Circuit::new(rule),
             progress: None,
             is_retrying: false,
@@ -124,7 +129,9 @@ impl Stepper {
             let slice = done..total.min(done + SLICE);
             done = slice.end;
             self.visit(tiles, stride, slice.clone());
+            let before = tiles.count();
             self.agenda.follow_up(tiles, slice)?;
+            self.spread += (tiles.count() - before) as u64;
             if done < total && budget.is_spent() {
                 self.progress = Some(done);
                 return Ok(0);
@@ -132,7 +139,7 @@ impl Stepper {
         }
         self.agenda.close(self.level, tiles);
         self.is_retrying = false;
-        self.work += total as u64;
+        (self.work, self.passes) = (self.work + total as u64, self.passes + 1);
         let passes = if total == 0 { wanted / stride as u64 } else { 1 };
         if passes % 2 == 1 {
             swap(&mut tiles.now, &mut tiles.spare);
@@ -144,12 +151,15 @@ impl Stepper {
     pub fn pass_price(&self) -> u64 {
         const PASS: u64 = 40;
         const VISIT: u64 = 14;
+        const NEW_TILE: u64 = 600;
         let (visits, stride) = (&self.agenda.visits, self.agenda.stride().unwrap_or(1));
         let rows = visits.iter().map(Visit::cost).sum::<usize>() as u64;
         let gates = stride as u64 * self.circuit.weight();
         let alone = VISIT * visits.len() as u64 + rows * (1 + gates) / 8;
+        // The first passes add a rim of tiles once and for all.
+        let spreading = NEW_TILE * self.spread / (self.passes + 64);
         // Each thread after the first is worth about half of one.
-        PASS + 2 * alone / (1 + self.threads_for(visits, stride) as u64)
+        PASS + spreading + 2 * alone / (1 + self.threads_for(visits, stride) as u64)
     }
 
     /// As many threads as some visits repay.

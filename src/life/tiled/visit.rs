@@ -34,9 +34,10 @@ impl Visit {
         (1 << self.end) - (1 << self.start)
     }
 
-    /// About how many rows it sends through the rule's circuit.
+    /// About how many rows it reads. Those that only drift count for a third.
     pub fn cost(&self) -> usize {
-        if self.drift.is_empty() { usize::from(self.end - self.start + 2) * QUAD } else { 0 }
+        let rows = usize::from(self.end - self.start + 2) * QUAD;
+        if self.drift.is_empty() { rows } else { rows / 3 }
     }
 
     /// The rows that it works out, in whole vectors of some length.
