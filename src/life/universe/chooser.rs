@@ -1,22 +1,32 @@
 //! Decides when to hash and when to step, from the work that each has done.
 //!
 //! Hashing loses to stepping by a few times at worst, while stepping can lose by any amount. So a
-//! run hashes for as long as its losses stay within an allowance, then steps for up to as long again
-//! as it has run, and then may try again with more. Work is counted, not timed, so a run always makes
-//! the same choices. Its unit is about a nanosecond. The ratios were fitted to soups and to patterns
-//! from Golly's collection, and `cargo bench --bench engine choice` shows how well they do.
+//! run hashes until it has lost its stake, then steps for up to as long again as it has run, and then
+//! may try again with more. Work is counted, not timed, so a run always makes the same choices. Its
+//! unit is about a nanosecond. The ratios were fitted to soups and to patterns from Golly's
+//! collection, and `cargo bench --bench engine choice` shows how well they do.
 
 /// The shortest leap that can beat stepping.
 pub const SHORTEST_LEAP: u64 = 16;
 
-/// The fewest generations in which hashing can learn enough to repay another try.
-const SHORTEST_RETRY: u64 = 2048;
+/// The first leap after a spell of stepping.
+const RETRY_LEAP: u64 = 64;
+
+/// The length up to which a longer leap is cheaper by the generation even in chaos.
+const THRIFTY_LEAP: u64 = 128;
+
+/// The fewest generations in which hashing can learn enough to repay another try. A soup needs twice
+/// as many.
+const SHORTEST_RETRY: u64 = 1024;
 
 /// Work too little to be worth saving.
 const SLIGHT: f64 = 200_000.0;
 
-/// The least and the most that a run's first spell of hashing may lose, if it has few squares.
-const FIRST_STAKE: (f64, f64) = (450_000.0, 4_000_000.0);
+/// The least that is staked on a first spell of hashing. A soup gets a tenth of it.
+const FIRST_STAKE: f64 = 2_500_000.0;
+
+/// The share of a whole run that hashing may lose.
+const LOSS_SHARE: f64 = 0.18;
 
 /// The handicap of hashing on a pattern in which nothing repeats.
 const CHAOS: f64 = 3.5;
@@ -40,6 +50,8 @@ impl<F: Fn(u64) -> Option<u64>> Squares for F {}
 pub struct Chooser {
     /// All the work so far.
     spent: f64,
+    /// The price of stepping the rest of the run.
+    ahead: f64,
     /// The price of stepping a square for a generation, and what had been spent when it was measured.
     price: f64,
     priced_at: f64,
@@ -47,13 +59,16 @@ pub struct Chooser {
     leap: u64,
     /// How far this spell of hashing is behind stepping, and how far it may be.
     loss: f64,
-    allowance: f64,
+    stake: f64,
     /// The losses of earlier spells.
     lost: f64,
     /// What will have been spent when this spell of stepping is over.
     stepping_until: f64,
     /// What the last leap cost, in times the price of stepping it.
     handicap: f64,
+    /// Whether the cells began as a soup. Nothing in one repeats until it has cooled, and by then it
+    /// is far cheaper to step.
+    is_soup: bool,
 }
 
 impl Chooser {
@@ -61,14 +76,16 @@ impl Chooser {
     pub fn new(weight: u64) -> Self {
         Self {
             spent: 0.0,
+            ahead: 0.0,
             price: BUSY_SQUARE * (1 + weight) as f64 / 2.0,
             priced_at: 0.0,
             leap: SHORTEST_LEAP,
             loss: 0.0,
-            allowance: 0.0,
+            stake: 0.0,
             lost: 0.0,
             stepping_until: 0.0,
             handicap: CHAOS,
+            is_soup: false,
         }
     }
 
@@ -88,31 +105,48 @@ impl Chooser {
         (left - 1) % length + 1
     }
 
-    /// Whether to hash on, with `left` generations to go, a tree of so many different leaves.
-    pub fn prefers_hashing(&mut self, left: u64, leaves: usize, squares: impl Squares) -> bool {
-        if self.spent > 0.0 {
-            // The first spell goes on at least until it has lost half of what a move would cost.
-            let dear = (2.0 * self.loss / SQUARE_ENTRY) as u64 + 1;
-            return self.handicap <= 1.0
-                || self.loss <= self.tolerance()
-                || self.lost == 0.0 && squares(dear) == Some(dear)
-                || squares(u64::MAX).is_none();
-        }
+    /// Whether nothing has been run yet.
+    pub fn is_new(&self) -> bool {
+        self.spent == 0.0
+    }
+
+    /// Whether to start by hashing, with `left` generations to go, a tree of so many different leaves.
+    pub fn starts_by_hashing(
+        &mut self,
+        left: u64,
+        (leaves, is_soup): (usize, bool),
+        squares: impl Squares,
+    ) -> bool {
+        self.is_soup = is_soup;
         // Counting further than this could take longer than the first leap.
-        let entry = leaves as f64 * LEAF_ENTRY;
         let Some(squares) = squares(64 * leaves as u64) else { return true };
-        let (moving, ahead) =
-            (squares as f64 * SQUARE_ENTRY, squares as f64 * self.price * left as f64);
-        let most = FIRST_STAKE.1.max(2.0 * moving);
-        self.allowance = (ahead / 24.0).clamp(FIRST_STAKE.0, most);
-        2.0 * entry <= self.allowance.max(moving)
+        let moving = squares as f64 * SQUARE_ENTRY;
+        self.ahead = squares as f64 * self.price * left as f64;
+        let (share, least) = if is_soup { (0.01, FIRST_STAKE / 10.0) } else { (0.05, FIRST_STAKE) };
+        self.stake = (self.ahead * share).min(16.0 * moving).max(least);
+        3.0 * leaves as f64 * LEAF_ENTRY <= self.tolerance().max(moving / 2.0)
+    }
+
+    /// Whether to make another leap.
+    pub fn goes_on_hashing(&self, squares: impl Squares) -> bool {
+        // The first spell goes on at least until it has lost half of what a move would cost.
+        let dear = (2.0 * self.loss / SQUARE_ENTRY) as u64 + 1;
+        self.handicap <= 1.0
+            || self.loss <= self.tolerance()
+            || self.lost == 0.0 && squares(dear) == Some(dear)
+            || squares(u64::MAX).is_none()
     }
 
     /// The loss at which a spell of hashing ends. One that is only a little behind may go on, since
     /// hashing gets quicker as it learns.
     fn tolerance(&self) -> f64 {
-        let share = if self.handicap > CHAOS { 2.0 / 3.0 } else { 1.0 };
-        (self.allowance * share).max(SLIGHT).max(self.spent / 3.0 - self.lost)
+        self.allowance().max(self.spent * LOSS_SHARE * 1.25 - self.lost).max(SLIGHT / 2.0)
+    }
+
+    /// As much of the stake as the run can afford. Earlier spells taught something, so not all that
+    /// they lost counts.
+    fn allowance(&self) -> f64 {
+        self.stake.min((self.spent + self.ahead) * LOSS_SHARE - self.lost * 2.0 / 3.0)
     }
 
     /// Whether to give up a leap that has cost so much already.
@@ -126,34 +160,38 @@ impl Chooser {
         (self.loss, self.handicap) = (self.loss + cost as f64, 2.0 * CHAOS);
     }
 
-    /// Takes note of a finished leap.
-    pub fn leapt(&mut self, generations: u64, cost: u64, squares: impl Squares) {
+    /// Takes note of a finished leap, which has `left` generations still to come.
+    pub fn leapt(&mut self, (generations, left): (u64, u64), cost: u64, squares: impl Squares) {
         let cost = cost as f64;
         let stepping = self.stepping(generations, 4.0 * cost + self.loss, squares);
         self.loss = (self.loss + cost - stepping).max(0.0);
-        let growth = if 4.0 * cost <= stepping || cost < SLIGHT {
-            8
-        } else if cost <= stepping || 8.0 * cost < self.allowance {
-            2
-        } else {
-            1
-        };
         self.handicap = cost / stepping;
-        self.leap = self.leap.checked_mul(growth).unwrap_or(1 << 63);
+        self.ahead = stepping / generations as f64 * left.max(1) as f64;
+        // The next must be affordable even if it goes twice as badly.
+        let room = ((self.tolerance() - self.loss) * 1.25).max(2.0 * SLIGHT);
+        let is_affordable = |&growth: &u64| growth as f64 * (2.0 * cost - stepping) <= room;
+        let is_too_short = self.leap < THRIFTY_LEAP && 2.5 * cost < self.tolerance();
+        let least = if cost <= stepping || is_too_short { 2 } else { 1 };
+        let growth = [8, 4, 2].into_iter().find(is_affordable).unwrap_or(least);
+        // A leap that was cut short says nothing about longer ones.
+        let next = generations.saturating_mul(growth).checked_next_power_of_two();
+        self.leap = self.leap.max(next.unwrap_or(1 << 63));
     }
 
-    /// Whether the price of stepping should be measured after a leap. Settled cells cost nothing to
-    /// step, so a guess may be far too high.
+    /// Whether the price of stepping should be measured, given a leap's cost, which the next may
+    /// multiply. Settled cells cost nothing to step, so a guess may be far too high.
     pub fn wants_price(&self, generations: u64, cost: u64, squares: impl Squares) -> bool {
-        let affordable = self.spent / 12.0 / SQUARE_ENTRY;
-        let could_lose = cost as f64 / generations as f64 / (BUSY_SQUARE / 32.0);
+        let affordable = (self.spent + 6.0 * cost as f64) / 10.0 / SQUARE_ENTRY;
+        let could_lose = cost as f64 / generations as f64 / (BUSY_SQUARE / 64.0);
         let most = affordable.min(could_lose) as u64;
-        self.spent > 2.0 * self.priced_at && squares(most).is_some_and(|squares| squares < most)
+        self.spent > 4.0 * self.priced_at && squares(most).is_some_and(|squares| squares < most)
     }
 
-    /// Takes note of what a generation of so many squares costs to step.
+    /// Takes note of what a generation of so many squares costs to step, and of their move to tiles
+    /// or back.
     pub fn priced(&mut self, generation: f64, squares: u64) {
         self.price = (generation / squares.max(1) as f64).max(QUIET_SQUARE);
+        self.spent += squares as f64 * SQUARE_ENTRY;
         self.priced_at = self.spent;
     }
 
@@ -161,7 +199,7 @@ impl Chooser {
     pub fn start_stepping(&mut self, tiles: usize) {
         self.spent += tiles as f64 * SQUARE_ENTRY / 2.0;
         (self.lost, self.loss) = (self.lost + self.loss, 0.0);
-        let spell = ((self.handicap - 1.0) / 5.0).clamp(0.25, 1.0) * self.spent + SLIGHT;
+        let spell = ((self.handicap - 1.0) / 4.0).clamp(0.25, 1.0) * self.spent + SLIGHT;
         self.stepping_until = self.spent + spell;
     }
 
@@ -170,17 +208,23 @@ impl Chooser {
         (self.stepping_until - self.spent) as u64
     }
 
+    /// The generations by which a spell of stepping should run over, with `left` to go. An odd leap
+    /// would leave no result that the next could use. They are whole passes of the stepper.
+    pub const fn overtime(left: u64) -> u64 {
+        left % RETRY_LEAP / 4 * 4
+    }
+
     /// At the end of a spell of stepping, at `price` a generation and with `left` of them to go, tells
     /// whether hashing is worth another try. If not, it starts another spell.
     pub fn retries_hashing(&mut self, price: f64, tiles: usize, left: u64) -> bool {
+        self.ahead = price * left as f64;
         // The price may fall, so only a run with very far to go risks more than it has spent.
-        let ahead = price * left as f64;
-        let stake = (ahead / 64.0).clamp(self.spent, 8.0 * self.spent);
-        let allowance = stake.min((self.spent + ahead) / 3.0 - 1.6 * self.lost);
+        self.stake = (self.ahead / 200.0).clamp(self.spent / 4.0, 16.0 * self.spent);
+        (self.stepping_until, self.leap) = (self.spent * 4.0 / 3.0, RETRY_LEAP);
         let entry = (128.0 * price).max(tiles as f64 * SQUARE_ENTRY).max(SLIGHT);
-        self.stepping_until = 2.0 * self.spent;
-        (self.allowance, self.leap) = (allowance, 4 * SHORTEST_LEAP);
-        left >= SHORTEST_RETRY && allowance >= entry && ahead >= 4.0 * entry
+        left >= SHORTEST_RETRY << u32::from(self.is_soup)
+            && self.allowance() >= entry
+            && self.ahead >= 6.0 * entry
     }
 
     /// The price of stepping some generations, worked out only until it passes `enough`.

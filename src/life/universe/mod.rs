@@ -15,7 +15,7 @@ use self::chooser::{Chooser, SHORTEST_LEAP, Squares};
 use self::stepping::{Site, Stepping};
 use super::circuit::Circuit;
 use super::cycle::CycleFinder;
-use super::hashed::{Key, LEAF, Leaper};
+use super::hashed::{Key, LEAF, Leaper, NodeId, Store};
 use super::{Budget, Extent, Grid, Halt, OutOfMemory, Pattern, Plane, Rule, Tree};
 
 /// About what a square of 64×64 cells takes while it is moved to tiles.
@@ -246,10 +246,14 @@ impl Universe {
     }
 
     fn prefers_hashing(&mut self, left: u64) -> bool {
-        let (leaves, room) = (self.tree.store().count(LEAF), self.room_for_squares());
+        let squares = squares(&self.tree, self.room_for_squares());
         match self.forced {
             Some(engine) => engine == Engine::Hashed,
-            None => self.chooser.prefers_hashing(left, leaves, squares(&self.tree, room)),
+            None if self.chooser.is_new() => {
+                let store = self.tree.store();
+                self.chooser.starts_by_hashing(left, (store.count(LEAF), is_soup(store)), squares)
+            }
+            None => self.chooser.goes_on_hashing(squares),
         }
     }
 
@@ -280,6 +284,9 @@ impl Universe {
                 let may_stop = is_doubled
                     && self.forced != Some(Engine::Hashed)
                     && self.leaper.progress() < 0.5;
+                if may_stop {
+                    self.check_price(generations, cost);
+                }
                 if may_stop && self.chooser.is_hopeless(generations, cost, self.squares()) {
                     self.chooser.abandoned(cost);
                     self.rest();
@@ -300,14 +307,11 @@ impl Universe {
     /// Takes stock after a leap that has `left` generations still to come.
     fn land(&mut self, generations: u64, cost: u64, left: u64) {
         (self.state, self.elapsed) = (State::Resting, self.elapsed + generations);
-        if left > 0
-            && self.forced.is_none()
-            && self.chooser.wants_price(generations, cost, self.squares())
-        {
-            self.measure_price();
+        if left > 0 {
+            self.check_price(generations, cost);
         }
-        let room = self.room_for_squares();
-        self.chooser.leapt(generations, cost, squares(&self.tree, room));
+        let room = if self.forced == Some(Engine::Hashed) { 0 } else { self.room_for_squares() };
+        self.chooser.leapt((generations, left), cost, squares(&self.tree, room));
         // Near edges leaps stay short, so a long run depends on seeing the pattern repeat.
         if let Some(period) =
             self.cycles.look((self.tree.quarters(), self.collections()), self.elapsed)
@@ -316,8 +320,11 @@ impl Universe {
         }
     }
 
-    /// Steps a copy of the cells until those that have settled are known.
-    fn measure_price(&mut self) {
+    /// If a leap's cost calls for it, steps a copy of the cells until those that have settled are known.
+    fn check_price(&mut self, generations: u64, cost: u64) {
+        if self.forced.is_some() || !self.chooser.wants_price(generations, cost, self.squares()) {
+            return;
+        }
         let mut price = f64::INFINITY;
         if let Some(site) = self.site()
             && let Ok(mut plane) = self.plane_of(&self.tree.to_pattern(site.origin), site)
@@ -363,9 +370,12 @@ impl Universe {
     fn step(&mut self, left: u64, budget: Budget) -> Result<(), Halt> {
         let State::Stepping(stepping) = &mut self.state else { return Ok(()) };
         let before = stepping.plane.generation();
-        let wanted =
-            if self.forced == Some(Engine::Hashed) { left.min(SHORTEST_LEAP) } else { left };
-        let outcome = stepping.advance(wanted, self.chooser.stepping_left(), budget);
+        let (wanted, work) = match (self.forced, self.chooser.stepping_left()) {
+            (Some(Engine::Hashed), work) => (left.min(SHORTEST_LEAP), work),
+            (_, 0) if Chooser::overtime(left) > 0 => (Chooser::overtime(left), u64::MAX),
+            (_, work) => (left, work),
+        };
+        let outcome = stepping.advance(wanted, work, budget);
         let gained = stepping.plane.generation() - before;
         self.elapsed += gained;
         self.touched_edge |= stepping.plane.touched_edge();
@@ -374,7 +384,7 @@ impl Universe {
         let (price, tiles) = (stepping.plane.generation_price(), stepping.plane.tiles());
         let wants_hashing = match self.forced {
             _ if gained == 0 || gained == left => false,
-            _ if self.chooser.stepping_left() > 0 => false,
+            _ if self.chooser.stepping_left() > 0 || Chooser::overtime(left - gained) > 0 => false,
             forced => self.chooser.retries_hashing(price, tiles, left - gained) && forced.is_none(),
         };
         if stepping.is_cramped() || wants_hashing && self.is_clear() {
@@ -429,4 +439,13 @@ impl Universe {
 /// Counts a tree's squares, if they are fewer than `room`.
 fn squares(tree: &Tree, room: u64) -> impl Squares {
     move |most| Some(tree.squares(most.min(room))).filter(|&squares| squares < room)
+}
+
+/// Whether a sample of the leaves is as crowded as a random fill, which few constructions are.
+fn is_soup(store: &Store) -> bool {
+    const CROWDED: u32 = 150;
+    let leaves = store.count(LEAF);
+    let sample = (1..leaves as NodeId).step_by(leaves.div_ceil(32));
+    sample.clone().map(|id| store.leaf(id).population()).sum::<u32>()
+        > CROWDED * sample.len() as u32
 }
