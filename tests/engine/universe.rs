@@ -180,7 +180,7 @@ fn a_leap_that_fills_the_memory_again_and_again_says_so() {
         }
         universe.is_short_of_memory()
     };
-    assert!(is_ever_short(MIB / 4) && !is_ever_short(8 * MIB));
+    assert!(is_ever_short(MIB / 6) && !is_ever_short(MIB / 4));
 }
 
 #[test]

@@ -6,7 +6,6 @@
 
 use super::frame::{Frame, PENDING};
 use super::stamp::Stamp;
-use super::store::Node;
 use super::table::{Entry, Table};
 use super::{LEAF, NodeId, Tree};
 use crate::life::OutOfMemory;
@@ -14,7 +13,11 @@ use crate::life::square::ones;
 
 /// How many times longer a result is kept once it has been used again. Most never are, and a long
 /// stretch of those must not push out the ones that every level above depends on.
-const REUSE_BONUS: f32 = 8.0;
+const REUSE_BONUS: f32 = 4.0;
+
+/// How many times sooner the result of four leaves is given up. Those are half of all results, and
+/// the only ones that can be worked out again without working out others.
+const LEAF_PENALTY: f32 = 8.0;
 
 /// No level may have as many nodes as [`PENDING`], and a node takes over 32 bytes.
 const MOST_MEMORY: u64 = 32 * PENDING as u64;
@@ -42,10 +45,6 @@ impl Marks {
         for (index, word) in self.words.iter().enumerate() {
             self.before.push(self.before[index] + word.count_ones());
         }
-    }
-
-    pub fn has(&self, id: NodeId) -> bool {
-        self.words[id as usize / 64] >> (id % 64) & 1 != 0
     }
 
     pub fn count(&self) -> usize {
@@ -76,7 +75,9 @@ pub struct Collector {
 impl Collector {
     pub fn new(memory_limit: usize) -> Self {
         // The allocator has gaps, and a collection needs a little room.
-        let limit = (memory_limit as u64).min(MOST_MEMORY) as usize / 8 * 7;
+        // A small limit is given less margin, since a little more may be what lets a run finish.
+        let whole = (memory_limit as u64).min(MOST_MEMORY) as usize;
+        let limit = whole - (whole / 8).saturating_sub(1 << 20).max(whole / 16);
         // Stamping costs time, so it waits until a collection looks likely.
         Self {
             limit,
@@ -106,9 +107,9 @@ impl Collector {
             // Unless a good part is freed, the time would all go in collecting.
             let is_enough = |share| {
                 work += self.collect(tree, frames, share);
-                memory(tree, frames) <= self.limit / 8 * 7
+                memory(tree, frames) <= self.limit / 16 * 15
             };
-            if ![0.6, 0.6, 0.4, 0.0].into_iter().any(is_enough) {
+            if ![0.7, 0.7, 0.4, 0.0].into_iter().any(is_enough) {
                 return Err(OutOfMemory);
             }
             self.next_stamp_at = 0;
@@ -130,7 +131,7 @@ impl Collector {
             let marks = &marks[level];
             for memo in &mut frame.memo {
                 memo.rebuild(Table::dense(), |entry @ Entry { key, value, stamp }| {
-                    self.keeps(entry, cut).then(|| Entry {
+                    self.keeps(level, entry, cut).then(|| Entry {
                         key: key.map(|id| marks.renumbered(id)),
                         value: marks.renumbered(value),
                         stamp: stamp.renewed(self.stamp),
@@ -151,22 +152,25 @@ impl Collector {
 
     /// Lower for a result that is more worth keeping: about the logarithm of its age. A hash parts
     /// those of one age, so that any share of them can be kept.
-    fn rank(&self, Entry { value, stamp, .. }: Entry) -> u8 {
+    fn rank(&self, level: usize, Entry { value, stamp, .. }: Entry) -> u8 {
         let fraction = f32::from((value.wrapping_mul(0x9e37_79b9) >> 24) as u8) / 256.0;
         let age = 1.0 + f32::from(stamp.age(self.stamp)) + fraction;
         let age = if stamp.is_reused() { age } else { age * REUSE_BONUS };
+        let age = if level == LEAF { age * LEAF_PENALTY } else { age };
         ((age.to_bits() - 1_f32.to_bits()) >> (f32::MANTISSA_DIGITS - 5)) as u8
     }
 
     /// A pending entry is made again when its batch is finished.
-    fn keeps(&self, entry: Entry, cut: u8) -> bool {
-        self.rank(entry) < cut && entry.value & PENDING == 0
+    fn keeps(&self, level: usize, entry: Entry, cut: u8) -> bool {
+        self.rank(level, entry) < cut && entry.value & PENDING == 0
     }
 
     fn cut_that_keeps(&self, frames: &[Frame], share: f64) -> u8 {
         let mut by_rank = [0_usize; 256];
-        for memo in frames.iter().flat_map(|frame| &frame.memo) {
-            memo.for_each(|entry| by_rank[usize::from(self.rank(entry))] += 1);
+        for (level, frame) in frames.iter().enumerate() {
+            for memo in &frame.memo {
+                memo.for_each(|entry| by_rank[usize::from(self.rank(level, entry))] += 1);
+            }
         }
         let (most, mut kept) = (by_rank.iter().sum::<usize>() as f64 * share, 0);
         let fitting = by_rank.iter().take_while(|&&count| {
@@ -182,11 +186,11 @@ impl Collector {
         let count = |level| if level < LEAF { 1 } else { store.count(level) };
         let mut marks: Vec<_> = (0..levels).map(|level| Marks::new(count(level))).collect();
         tree.root.iter().for_each(|&id| marks[tree.level].set(id));
-        for (frame, marks) in frames.iter_mut().zip(&mut marks) {
+        for (level, (frame, marks)) in frames.iter_mut().zip(&mut marks).enumerate() {
             frame.nodes().for_each(|id| marks.set(*id));
             for memo in &frame.memo {
                 memo.for_each(|entry| {
-                    if self.keeps(entry, cut) {
+                    if self.keeps(level, entry, cut) {
                         entry.key.into_iter().chain([entry.value]).for_each(|id| marks.set(id));
                     }
                 });
@@ -195,11 +199,8 @@ impl Collector {
         for (level, nodes) in store.levels.iter().enumerate().skip(LEAF + 1).rev() {
             let (lower, upper) = marks.split_at_mut(level);
             let below = &mut lower[level - 1];
-            for Node { children, result } in upper[0].iter().map(|id| nodes.nodes[id]) {
-                children.into_iter().for_each(|id| below.set(id));
-                if cut > 0 && result != Node::UNKNOWN {
-                    below.set(result);
-                }
+            for id in upper[0].iter() {
+                nodes.nodes[id].children.into_iter().for_each(|child| below.set(child));
             }
         }
         marks.iter_mut().for_each(Marks::tally);

@@ -62,13 +62,14 @@ impl Slot {
 #[derive(Clone, Debug)]
 pub struct Leaves {
     cells: Chunks<Leaf>,
-    /// Open addressing, in a power of two slots of which at most half are used.
+    /// Open addressing. At most half the slots are used, or four fifths once memory has run short.
     index: Vec<Slot>,
+    is_dense: bool,
 }
 
 impl Default for Leaves {
     fn default() -> Self {
-        let mut leaves = Self { cells: Chunks::default(), index: Vec::new() };
+        let mut leaves = Self { cells: Chunks::default(), index: Vec::new(), is_dense: false };
         leaves.add(&Leaf::default());
         leaves
     }
@@ -128,7 +129,7 @@ impl Leaves {
             self.cells[new] = self.cells[old];
         }
         self.cells.truncate(marks.count());
-        self.index = Vec::new();
+        (self.index, self.is_dense) = (Vec::new(), true);
         self.reserve(0);
         for id in 0..self.len() as NodeId {
             self.enter(Slot { hash: self.cells[id].hash(), id });
@@ -148,7 +149,7 @@ impl Leaves {
             if slot.hash == hash && !self.cells[slot.id].differs_from(leaf) {
                 return slot.id;
             }
-            at = (at + 1) & (self.index.len() - 1);
+            at = self.after(at);
         }
     }
 
@@ -158,10 +159,20 @@ impl Leaves {
         ((u64::from(hash) * self.index.len() as u64) >> 32) as usize
     }
 
+    #[inline(always)]
+    fn after(&self, at: usize) -> usize {
+        if at + 1 == self.index.len() { 0 } else { at + 1 }
+    }
+
     fn reserve(&mut self, more: usize) {
-        let wanted = 2 * (self.len() + more);
-        if wanted > self.index.len() {
-            let larger = vec![Slot::FREE; wanted.next_power_of_two()];
+        let count = self.len() + more;
+        if self.index.len() <= if self.is_dense { count + count / 4 } else { 2 * count } {
+            let slots = if self.is_dense {
+                count + count / 2 + 2
+            } else {
+                (2 * count + 1).next_power_of_two()
+            };
+            let larger = vec![Slot::FREE; slots];
             let slots = std::mem::replace(&mut self.index, larger);
             slots.into_iter().filter(|slot| !slot.is_free()).for_each(|slot| self.enter(slot));
         }
@@ -170,7 +181,7 @@ impl Leaves {
     fn enter(&mut self, slot: Slot) {
         let mut at = self.home(slot.hash);
         while !self.index[at].is_free() {
-            at = (at + 1) & (self.index.len() - 1);
+            at = self.after(at);
         }
         self.index[at] = slot;
     }

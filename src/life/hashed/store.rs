@@ -53,15 +53,13 @@ impl Level {
         }
     }
 
-    /// Drops the nodes that are not marked, and closes up the rest.
+    /// Drops the nodes that are not marked, and closes up the rest. They forget their results, so that
+    /// those still in use are looked up, and stamped, again.
     pub fn keep(&mut self, marks: &Marks, below: &Marks) {
         self.index = Table::dense();
         for (new, old) in (1..).zip(marks.iter().skip(1)) {
-            let Node { children, result } = self.nodes[old];
-            let children = children.map(|child| below.renumbered(child));
-            let is_kept = result != Node::UNKNOWN && below.has(result);
-            let result = if is_kept { below.renumbered(result) } else { Node::UNKNOWN };
-            self.nodes[new] = Node { children, result };
+            let children = self.nodes[old].children.map(|child| below.renumbered(child));
+            self.nodes[new] = Node { children, result: Node::UNKNOWN };
             self.index.add(Entry { key: children, value: new, stamp: Stamp::NONE });
         }
         self.nodes.truncate(marks.count());
