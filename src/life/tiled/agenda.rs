@@ -110,19 +110,20 @@ impl Agenda {
 
     /// Ends a pass that made all its visits.
     pub fn close(&mut self, level: Level, tiles: &mut Tiles) {
-        self.drifts.close(Finished { level, tiles, stale: &self.stale });
+        let visits = self.visits.len();
+        self.drifts.close(Finished { level, tiles, visits, stale: &self.stale });
         self.edits = Vec::new();
         if tiles.count() > self.sweep_at {
             self.sweep(tiles);
         }
-        self.visits_since_sort = self.visits_since_sort.saturating_add(self.visits.len());
+        self.visits_since_sort = self.visits_since_sort.saturating_add(visits);
         if self.visits_since_sort > VISITS_PER_SORT * tiles.count() && tiles.count() <= MOST_SORTED
         {
             self.visits_since_sort = 0;
             self.sort(tiles);
         }
         if self.stride == Some(HALO as usize) {
-            self.drifts.search(Finished { level, tiles, stale: &self.stale }, self.visits.len());
+            self.drifts.search(Finished { level, tiles, visits, stale: &self.stale });
         }
     }
 

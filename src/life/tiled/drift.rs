@@ -17,6 +17,9 @@ use super::window::Plain;
 /// Visits to each tile between searches, which keeps their cost under 1% of a run's.
 const VISITS_PER_SEARCH: usize = 128;
 
+/// The most visits to each one that drifts for the records to repay their keeping.
+const VISITS_PER_DRIFT: usize = 8;
+
 /// What is known of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Record(u8);
@@ -43,7 +46,7 @@ impl Record {
 /// every cell that was there went that way.
 #[derive(Clone, Debug, Default)]
 pub struct Drifts {
-    /// By id, or none while nothing drifts. Only a visit renews a record, so a tile that is neither
+    /// By id, or none while little drifts. Only a visit renews a record, so a tile that is neither
     /// stale nor empty must have no moves.
     records: Vec<Record>,
     /// The visits of the pass in hand that drift.
@@ -100,8 +103,11 @@ impl Drifts {
         visits[kept..].copy_from_slice(&self.drifting);
     }
 
-    /// Renews the records of the tiles that a pass has visited.
+    /// Renews the records of the tiles that a pass has visited, if enough of its visits drifted.
     pub fn close(&mut self, pass: Finished) {
+        if self.drifting.len() * VISITS_PER_DRIFT <= pass.visits {
+            return self.forget();
+        }
         for &Visit { id, drift, .. } in &self.drifting {
             self.records[id as usize] =
                 if pass.stale.has(id) { Record::drifted(drift) } else { pass.check(id, drift) };
@@ -110,16 +116,13 @@ impl Drifts {
             self.records[id as usize] =
                 if moves.is_empty() { Record::NOTHING } else { pass.check(id, moves) };
         }
-        if self.drifting.is_empty() {
-            self.records.clear();
-        }
         self.drifting.clear();
         self.doubtful.clear();
     }
 
     /// Counts the visits of a pass, and now and then checks every tile.
-    pub fn search(&mut self, pass: Finished, visits: usize) {
-        self.visits = self.visits.saturating_add(visits);
+    pub fn search(&mut self, pass: Finished) {
+        self.visits = self.visits.saturating_add(pass.visits);
         if self.visits < self.search_at {
             return;
         }
@@ -141,6 +144,7 @@ impl Drifts {
 pub struct Finished<'a> {
     pub level: Level,
     pub tiles: &'a Tiles,
+    pub visits: usize,
     /// What the next one must work out.
     pub stale: &'a Stale,
 }
