@@ -104,7 +104,7 @@ impl Collector {
     pub fn check(&mut self, tree: &mut Tree, frames: &mut [Frame]) -> Result<u64, OutOfMemory> {
         let mut work = 0;
         if memory(tree, frames) > self.limit {
-            // Unless a good part is freed, the time would all go in collecting.
+            // Unless some room is freed, the time would all go in collecting.
             let is_enough = |share| {
                 work += self.collect(tree, frames, share);
                 memory(tree, frames) <= self.limit / 16 * 15

@@ -119,7 +119,7 @@ impl Leaper {
         }
     }
 
-    /// Keeps the newer half of the results, even in the middle of a leap.
+    /// Keeps the better half of the results, even in the middle of a leap.
     pub fn collect(&mut self, tree: &mut Tree) {
         self.work += self.collector.collect(tree, &mut self.frames, 0.5);
     }

@@ -21,8 +21,8 @@ use crate::life::{Budget, OutOfMemory};
 /// Visits to each tile between sorts, which keeps their cost under 1% of a run's.
 const VISITS_PER_SORT: usize = 128;
 
-/// The most tiles that can be sorted without stalling a frame.
-const MOST_SORTED: usize = 32_768;
+/// The most tiles that can be sorted, or searched for gliders, without stalling a frame.
+const MOST_AT_ONCE: usize = 32_768;
 
 /// The work that a plane has waiting.
 #[derive(Clone, Debug, Default)]
@@ -117,12 +117,12 @@ impl Agenda {
             self.sweep(tiles);
         }
         self.visits_since_sort = self.visits_since_sort.saturating_add(visits);
-        if self.visits_since_sort > VISITS_PER_SORT * tiles.count() && tiles.count() <= MOST_SORTED
+        if self.visits_since_sort > VISITS_PER_SORT * tiles.count() && tiles.count() <= MOST_AT_ONCE
         {
             self.visits_since_sort = 0;
             self.sort(tiles);
         }
-        if self.stride == Some(HALO as usize) {
+        if self.stride == Some(HALO as usize) && tiles.count() <= MOST_AT_ONCE {
             self.drifts.search(Finished { level, tiles, visits, stale: &self.stale });
         }
     }

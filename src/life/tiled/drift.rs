@@ -17,7 +17,7 @@ use super::window::Plain;
 /// Visits to each tile between searches, which keeps their cost under 1% of a run's.
 const VISITS_PER_SEARCH: usize = 128;
 
-/// The most visits to each one that drifts for the records to repay their keeping.
+/// Records repay their keeping only if more than one visit in this many drifts.
 const VISITS_PER_DRIFT: usize = 8;
 
 /// What is known of a tile.
@@ -103,7 +103,7 @@ impl Drifts {
         visits[kept..].copy_from_slice(&self.drifting);
     }
 
-    /// Renews the records of the tiles that a pass has visited, if enough of its visits drifted.
+    /// Renews the records of the tiles that a pass has visited, or drops all if too few drifted.
     pub fn close(&mut self, pass: Finished) {
         if self.drifting.len() * VISITS_PER_DRIFT <= pass.visits {
             return self.forget();
@@ -150,7 +150,8 @@ pub struct Finished<'a> {
 }
 
 impl Finished<'_> {
-    /// Looks at a tile's cells, to see whether one of some moves describes it.
+    /// Looks at a tile's cells, to see whether one of some moves describes it. Only an empty one
+    /// gets any without being stale and inland.
     fn check(self, id: Id, moves: Moves) -> Record {
         dispatch!(self.level, simd => self.check_by(simd, id, moves))
     }

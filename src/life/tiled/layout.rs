@@ -97,7 +97,8 @@ impl Layout {
         Some(Place::new(x, self.down.beside(place.y, dy, edges)?))
     }
 
-    /// Whether all the 3×3 tiles around `place` are whole. Only the last two of a row may not be.
+    /// Whether the 3×3 tiles around `place` are clear of the grid's border, and of the last two rows
+    /// and columns, which may not be whole.
     pub fn is_inland(&self, place: Place) -> bool {
         (1..self.across.tiles - 3).contains(&place.x) && (1..self.down.tiles - 3).contains(&place.y)
     }

@@ -147,19 +147,23 @@ impl Stepper {
         Ok(passes * stride as u64)
     }
 
-    /// About how many nanoseconds the last pass took, on a typical machine.
+    /// About how many nanoseconds a pass like the last takes, on a typical machine.
     pub fn pass_price(&self) -> u64 {
         const PASS: u64 = 40;
         const VISIT: u64 = 14;
         const NEW_TILE: u64 = 600;
         let (visits, stride) = (&self.agenda.visits, self.agenda.stride().unwrap_or(1));
-        let rows = visits.iter().map(Visit::cost).sum::<usize>() as u64;
+        let (computed, drifting) = visits.split_at(count_computed(visits));
         let gates = stride as u64 * self.circuit.weight();
-        let alone = VISIT * visits.len() as u64 + rows * (1 + gates) / 8;
+        let alone = |visits: &[Visit]| {
+            let rows = visits.iter().map(Visit::cost).sum::<usize>() as u64;
+            VISIT * visits.len() as u64 + rows * (1 + gates) / 8
+        };
+        // Each thread after the first is worth about half of one.
+        let shared = 2 * alone(computed) / (1 + self.threads_for(computed, stride) as u64);
         // The first passes add a rim of tiles once and for all.
         let spreading = NEW_TILE * self.spread / (self.passes + 64);
-        // Each thread after the first is worth about half of one.
-        PASS + spreading + 2 * alone / (1 + self.threads_for(visits, stride) as u64)
+        PASS + shared + alone(drifting) + spreading
     }
 
     /// As many threads as some visits repay.
@@ -188,10 +192,10 @@ impl Stepper {
         if possible && worthwhile { HALO as usize } else { 1 }
     }
 
-    /// Makes some of the visits, on several threads if there are enough of them.
+    /// Makes some of the visits. Those that do not drift may be shared among threads.
     fn visit(&mut self, tiles: &mut Tiles, stride: usize, slice: Range<usize>) {
         let visits = &self.agenda.visits[slice.clone()];
-        let computed = visits.partition_point(|visit| visit.drift.is_empty());
+        let computed = count_computed(visits);
         let threads = self.threads_for(&visits[..computed], stride);
         let (visits, drifting) = self.agenda.visits[slice].split_at_mut(computed);
         let (level, circuit) = (self.level, &self.circuit);
@@ -203,6 +207,11 @@ impl Stepper {
             _ => run_on_threads(pass, all, threads),
         };
     }
+}
+
+/// How many of some visits come before those that drift.
+fn count_computed(visits: &[Visit]) -> usize {
+    visits.partition_point(|visit| visit.drift.is_empty())
 }
 
 /// As [`Pass::run`], on this thread and some of the pool's. Each starts on a part of its own,

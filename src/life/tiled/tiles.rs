@@ -70,7 +70,7 @@ pub struct Tile {
     pub shape: Shape,
     /// Whether it is whole and on no dead edge, as nearly all are.
     pub is_plain: bool,
-    /// Whether it and all the tiles around it are whole and within the grid.
+    /// See [`Layout::is_inland`].
     pub is_inland: bool,
 }
 

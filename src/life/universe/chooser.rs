@@ -6,6 +6,8 @@
 //! unit is about a nanosecond. The ratios were fitted to soups and to patterns from Golly's
 //! collection, and `cargo bench --bench engine choice` shows how well they do.
 
+use crate::life::tiled::layout::HALO;
+
 /// The shortest leap that can beat stepping.
 pub const SHORTEST_LEAP: u64 = 16;
 
@@ -50,7 +52,7 @@ impl<F: Fn(u64) -> Option<u64>> Squares for F {}
 pub struct Chooser {
     /// All the work so far.
     spent: f64,
-    /// The price of stepping the rest of the run.
+    /// The price of stepping the rest of the run, or less if hashing is far ahead.
     ahead: f64,
     /// The price of stepping a square for a generation, and what had been spent when it was measured.
     price: f64,
@@ -110,7 +112,8 @@ impl Chooser {
         self.spent == 0.0
     }
 
-    /// Whether to start by hashing, with `left` generations to go, a tree of so many different leaves.
+    /// Whether a run of `left` generations should start by hashing. Its tree has so many different
+    /// leaves, and may be a soup.
     pub fn starts_by_hashing(
         &mut self,
         left: u64,
@@ -187,10 +190,12 @@ impl Chooser {
         self.spent > 4.0 * self.priced_at && squares(most).is_some_and(|squares| squares < most)
     }
 
-    /// Takes note of what a generation of so many squares costs to step, and of their move to tiles
-    /// or back.
-    pub fn priced(&mut self, generation: f64, squares: u64) {
-        self.price = (generation / squares.max(1) as f64).max(QUIET_SQUARE);
+    /// Takes note of a move of so many squares to tiles or back, and of what a generation of them
+    /// costs to step, unless there was no room to find out.
+    pub fn priced(&mut self, generation: Option<f64>, squares: u64) {
+        if let Some(generation) = generation {
+            self.price = (generation / squares.max(1) as f64).max(QUIET_SQUARE);
+        }
         self.spent += squares as f64 * SQUARE_ENTRY;
         self.priced_at = self.spent;
     }
@@ -208,10 +213,11 @@ impl Chooser {
         (self.stepping_until - self.spent) as u64
     }
 
-    /// The generations by which a spell of stepping should run over, with `left` to go. An odd leap
-    /// would leave no result that the next could use. They are whole passes of the stepper.
+    /// The generations by which a spell of stepping should run over, with `left` to go. A leap of any
+    /// length but a power of two would leave few results that the next could use.
     pub const fn overtime(left: u64) -> u64 {
-        left % RETRY_LEAP / 4 * 4
+        const PASS: u64 = HALO as u64;
+        left % RETRY_LEAP / PASS * PASS
     }
 
     /// At the end of a spell of stepping, at `price` a generation and with `left` of them to go, tells

@@ -103,7 +103,7 @@ impl Universe {
         self.forced = engine;
     }
 
-    /// Frees the older half of what it has learnt, as it does by itself when memory runs short.
+    /// Frees the less useful half of what it has learnt, much as it does when memory runs short.
     pub fn collect(&mut self) {
         self.leaper.collect(&mut self.tree);
     }
@@ -325,12 +325,12 @@ impl Universe {
         if self.forced.is_some() || !self.chooser.wants_price(generations, cost, self.squares()) {
             return;
         }
-        let mut price = f64::INFINITY;
+        let mut price = None;
         if let Some(site) = self.site()
             && let Ok(mut plane) = self.plane_of(&self.tree.to_pattern(site.origin), site)
             && plane.advance(SHORTEST_LEAP, Budget::UNLIMITED).is_ok()
         {
-            price = plane.generation_price();
+            price = Some(plane.generation_price());
         }
         self.chooser.priced(price, self.tree.squares(u64::MAX));
     }
@@ -389,7 +389,7 @@ impl Universe {
         };
         if stepping.is_cramped() || wants_hashing && self.is_clear() {
             self.rest();
-            self.chooser.priced(price, self.tree.squares(u64::MAX));
+            self.chooser.priced(Some(price), self.tree.squares(u64::MAX));
         }
         Ok(())
     }

@@ -73,7 +73,9 @@ impl Stepping {
     ) -> Result<u64, OutOfMemory> {
         let plane = &mut self.plane;
         let (start, visits) = (plane.generation(), plane.work());
-        let allowed = (work / plane.visit_price() + 1).min(self.site.margin / CELLS_PER_VISIT / 2);
+        let allowed = (work / plane.visit_price())
+            .saturating_add(1)
+            .min(self.site.margin / CELLS_PER_VISIT / 2);
         let gained =
             plane.advance_until(generations, budget, self.next_look.min(visits + allowed))?;
         let visits = plane.work() - visits;
