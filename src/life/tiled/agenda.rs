@@ -90,8 +90,7 @@ impl Agenda {
         self.stale.grow(tiles.list.len());
         self.wake_edits(tiles)?;
         self.visits.clear();
-        self.stale.drain(|id, quads| self.visits.push(Visit::new(id, quads)));
-        self.drifts.plan(tiles, &mut self.visits);
+        self.drifts.plan(tiles, &mut self.stale, &mut self.visits);
         self.wake_edits(tiles)
     }
 

@@ -74,33 +74,30 @@ impl Drifts {
         self.forget();
     }
 
-    /// Gives a move to each visit that can drift, and puts those after the rest.
-    pub fn plan(&mut self, tiles: &Tiles, visits: &mut [Visit]) {
+    /// Empties the stale set into a list of visits, with those that can drift after the rest.
+    #[inline(never)]
+    pub fn plan(&mut self, tiles: &Tiles, stale: &mut Stale, visits: &mut Vec<Visit>) {
         if self.records.is_empty() {
-            return;
+            return stale.drain(|id, quads| visits.push(Visit::new(id, quads)));
         }
         self.records.resize(tiles.list.len(), Record::EMPTY);
-        let (records, mut kept) = (&self.records[..], 0);
-        for index in 0..visits.len() {
-            let mut visit = visits[index];
-            let own = records[visit.id as usize];
+        let Self { records, drifting, doubtful, .. } = self;
+        let (records, tiles) = (&records[..], &tiles.list[..]);
+        stale.drain(|id, quads| {
+            let (mut visit, own) = (Visit::new(id, quads), records[id as usize]);
             if own != Record::NOTHING {
-                let tile = &tiles.list[visit.id as usize];
+                let tile = &tiles[id as usize];
                 let around = tile.links.iter().map(|&id| records[id as usize].0);
-                let shared = Record(around.clone().fold(own.0, |all, record| all & record)).moves();
+                let shared = Record(around.fold(own.0, |all, record| all & record)).moves();
                 if !shared.is_empty() && tile.is_inland {
                     visit.drift = shared.first();
-                    self.drifting.push(visit);
-                    continue;
+                    return drifting.push(visit);
                 }
-                let is_useful = around.fold(0, |any, record| any | record) & Record::DRIFTED != 0;
-                self.doubtful
-                    .push((visit.id, if is_useful { own.moves() } else { Moves::empty() }));
+                doubtful.push((id, doubt(records, tile, own)));
             }
-            visits[kept] = visit;
-            kept += 1;
-        }
-        visits[kept..].copy_from_slice(&self.drifting);
+            visits.push(visit);
+        });
+        visits.extend_from_slice(drifting);
     }
 
     /// Renews the records of the tiles that a pass has visited, or drops all if too few drifted.
@@ -186,4 +183,12 @@ fn is_moved<S: Simd>(simd: S, tile: &Tile, from: &[Rows], way: Moves, to: &[Rows
         }
     }
     true
+}
+
+/// The moves to check a tile for after it has been worked out, which are none unless one beside it
+/// has drifted.
+#[inline(never)]
+fn doubt(records: &[Record], tile: &Tile, own: Record) -> Moves {
+    let is_useful = tile.links.iter().any(|&id| records[id as usize].0 & Record::DRIFTED != 0);
+    if is_useful { own.moves() } else { Moves::empty() }
 }

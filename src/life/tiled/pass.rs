@@ -59,7 +59,7 @@ impl Pass<'_> {
                 }
             }
             for (visit, changes) in batch.iter_mut().zip(&changes) {
-                visit.change = extent(simd, changes, visit.stale(), true);
+                visit.change = extent(simd, changes, visit.stale(), true).ahead(visit.drift);
             }
         }
     }

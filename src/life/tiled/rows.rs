@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::layout::{HALO, SPAN};
+use super::moves::Moves;
 use crate::life::square::{Square, span};
 
 /// Rows that are copied, compared and woken together, which is also the height of a halo.
@@ -69,6 +70,14 @@ impl Extent {
     /// Packs the three into a word, so that they can be worked on together.
     pub const fn new([west, all, east]: [Quads; 3]) -> Self {
         Self(west as u64 | (all as u64) << Quads::BITS | (east as u64) << (2 * Quads::BITS))
+    }
+
+    /// As much as matters of a change that drifts. The next pass can only move it, so it cannot reach
+    /// the tiles behind.
+    #[inline(always)]
+    pub const fn ahead(self, way: Moves) -> Self {
+        let behind = if way.is_east() { [Quads::MAX, 0, 0] } else { [0, 0, Quads::MAX] };
+        Self(self.0 & !Self::new(behind).0)
     }
 
     /// One of the three, counted from the west.
