@@ -487,13 +487,16 @@ fn threads_change_nothing() {
     assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
 }
 
-#[test]
-fn an_interrupted_generation_does_not_show_and_can_be_edited() {
+/// Gliders enough for a pass to be made in several slices.
+fn large_fleet() -> Pattern {
     let spots = Area::around(Cell::ORIGIN, 150, 150).points();
     let glider = picture(GLIDER);
-    let fleet: Pattern = spots
-        .flat_map(|at| glider.cells().map(move |cell| cell.offset(at.x * 59, at.y * 59)))
-        .collect();
+    spots.flat_map(|at| glider.cells().map(move |cell| cell.offset(at.x * 59, at.y * 59))).collect()
+}
+
+#[test]
+fn an_interrupted_generation_does_not_show_and_can_be_edited() {
+    let fleet = large_fleet();
     for (asked, then) in [(1, 1), (16, 16), (16, 3)] {
         for (early, edited) in [(false, false), (false, true), (true, true)] {
             let (mut plane, mut steady) = (plane_of(TORUS, &fleet), plane_of(TORUS, &fleet));
@@ -515,6 +518,21 @@ fn an_interrupted_generation_does_not_show_and_can_be_edited() {
             run(&mut steady, then);
             assert!(plane.cells() == steady.cells());
         }
+    }
+}
+
+#[test]
+fn an_edit_in_the_middle_of_a_later_pass_stops_nothing_else() {
+    for stride in [1, 4] {
+        let mut plane = plane_of(TORUS, &large_fleet());
+        run(&mut plane, 4 * stride);
+        let mut steady = plane.clone();
+        assert_eq!(plane.advance(stride, spent()), Ok(0));
+        for plane in [&mut plane, &mut steady] {
+            plane.set(Cell::new(30, 30), true).unwrap();
+            run(plane, 3 * stride);
+        }
+        assert!(plane.cells() == steady.cells());
     }
 }
 

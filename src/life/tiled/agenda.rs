@@ -5,7 +5,6 @@
 //! already. So still lifes and blinkers cost nothing, and only a change wakes the rows within its
 //! reach.
 
-use std::mem::take;
 use std::ops::Range;
 
 use fearless_simd::Level;
@@ -123,14 +122,6 @@ impl Agenda {
         }
         if self.stride == Some(HALO as usize) && tiles.count() <= MOST_AT_ONCE {
             self.drifts.search(Finished { level, tiles, visits, stale: &self.stale });
-        }
-    }
-
-    /// Puts back the visits of a pass that will not be finished.
-    pub fn abandon(&mut self) {
-        self.drifts.forget();
-        for visit in take(&mut self.visits) {
-            self.stale.add(visit.id, visit.stale());
         }
     }
 

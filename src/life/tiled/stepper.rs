@@ -78,12 +78,11 @@ impl Stepper {
         tiles.remove_empty();
     }
 
-    /// Drops any unfinished pass, since the cells that it started from are about to change.
+    /// Drops any unfinished pass or survey, since the cells that it started from are about to change.
+    /// It has written over the rows that tell what has settled, so that is forgotten too.
     pub fn interrupt(&mut self) {
-        if self.progress.take().is_some() {
-            self.agenda.abandon();
-        } else if self.agenda.stride().is_none() {
-            self.agenda.forget();
+        if self.progress.is_some() || self.agenda.stride().is_none() {
+            self.forget();
         }
     }
 

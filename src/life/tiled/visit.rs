@@ -29,7 +29,7 @@ impl Visit {
         Self { id, start, end, change: Extent::default(), drift: Moves::empty() }
     }
 
-    /// The quads that are stale again if it is not made.
+    /// The quads from the first stale one to the last.
     pub fn stale(&self) -> Quads {
         (1 << self.end) - (1 << self.start)
     }
