@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::chunks::Chunks;
 use super::collect::Marks;
+use super::probing::{after, home};
 use super::{NodeId, prefetch};
 
 /// 32×32 cells: one word to a row, top row first, with bit 0 leftmost.
@@ -112,10 +113,10 @@ impl Leaves {
         let mut hashes = [0; Self::BATCH];
         for (hash, leaf) in hashes.iter_mut().zip(leaves) {
             *hash = leaf.hash();
-            prefetch(simd, &self.index[self.home(*hash)]);
+            prefetch(simd, &self.index[home(*hash, self.index.len())]);
         }
         for &hash in &hashes[..leaves.len()] {
-            let slot = self.index[self.home(hash)];
+            let slot = self.index[home(hash, self.index.len())];
             self.fetch(simd, if slot.hash == hash && !slot.is_free() { slot.id } else { 0 });
         }
         for ((leaf, hash), id) in leaves.iter().zip(hashes).zip(ids) {
@@ -138,7 +139,7 @@ impl Leaves {
 
     #[inline(always)]
     fn find_or_add(&mut self, leaf: &Leaf, hash: u32) -> NodeId {
-        let mut at = self.home(hash);
+        let mut at = home(hash, self.index.len());
         loop {
             let slot = self.index[at];
             if slot.is_free() {
@@ -149,19 +150,8 @@ impl Leaves {
             if slot.hash == hash && !self.cells[slot.id].differs_from(leaf) {
                 return slot.id;
             }
-            at = self.after(at);
+            at = after(at, self.index.len());
         }
-    }
-
-    /// By the top bits, so that growth reads and writes the slots in order.
-    #[inline(always)]
-    fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.index.len() as u64) >> 32) as usize
-    }
-
-    #[inline(always)]
-    fn after(&self, at: usize) -> usize {
-        if at + 1 == self.index.len() { 0 } else { at + 1 }
     }
 
     fn reserve(&mut self, more: usize) {
@@ -179,9 +169,9 @@ impl Leaves {
     }
 
     fn enter(&mut self, slot: Slot) {
-        let mut at = self.home(slot.hash);
+        let mut at = home(slot.hash, self.index.len());
         while !self.index[at].is_free() {
-            at = self.after(at);
+            at = after(at, self.index.len());
         }
         self.index[at] = slot;
     }

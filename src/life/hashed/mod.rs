@@ -26,6 +26,7 @@ mod frame;
 mod leap;
 mod leaves;
 mod list;
+mod probing;
 mod requests;
 mod stamp;
 mod store;

@@ -14,7 +14,7 @@ use fearless_simd::{prelude::*, u64x4};
 
 use super::list::List;
 use super::stamp::Stamp;
-use super::{Key, NodeId, prefetch};
+use super::{Key, NodeId, prefetch, probing};
 
 /// Node numbers that share a shard.
 const SHARD: usize = 512;
@@ -111,12 +111,12 @@ impl Shard {
 
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.buckets.len() as u64) >> 32) as usize
+        probing::home(hash, self.buckets.len())
     }
 
     #[inline(always)]
     fn after(&self, index: usize) -> usize {
-        if index + 1 == self.buckets.len() { 0 } else { index + 1 }
+        probing::after(index, self.buckets.len())
     }
 
     /// Adds a key that it does not hold, and has room for.
