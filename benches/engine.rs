@@ -55,35 +55,6 @@ fn step_back_after_a_long_run(bencher: Bencher) {
     bencher.with_inputs(|| world.clone()).bench_local_refs(World::step_back);
 }
 
-/// The automatic choice (`None`) beside each engine alone, on runs that both can finish.
-#[divan::bench_group(sample_count = 5)]
-mod choice {
-    use retrolife::format::library;
-    use retrolife::life::{Engine, Pattern, Universe};
-
-    use super::*;
-
-    const ENGINES: [Option<Engine>; 3] = [None, Some(Engine::Hashed), Some(Engine::Tiled)];
-
-    fn time(bencher: Bencher, engine: Option<Engine>, cells: Pattern, generations: u64) {
-        let mut universe = Universe::new(cells.into(), Rule::CONWAY, Grid::FULL, 2 << 30);
-        universe.set_threads(1);
-        universe.force(engine);
-        let run = |universe: &mut Universe| universe.advance(generations, Budget::UNLIMITED);
-        bencher.with_inputs(|| universe.clone()).bench_local_refs(run);
-    }
-
-    #[divan::bench(consts = [1000, 10_000, 100_000], args = ENGINES)]
-    fn soup_of_1024<const GENERATIONS: u64>(bencher: Bencher, engine: Option<Engine>) {
-        time(bencher, engine, soup(Grid::FULL, 1024).cells(), GENERATIONS);
-    }
-
-    #[divan::bench(args = ENGINES)]
-    fn gun(bencher: Bencher, engine: Option<Engine>) {
-        time(bencher, engine, library::find("glider-gun").unwrap().document().cells, 65_536);
-    }
-}
-
 /// Five million cells, packed into a fresh soup or spread thin by running one.
 #[divan::bench_group(sample_count = 20)]
 mod five_million_cells {

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use retrolife::format::{Document, library};
 use retrolife::life::{
     Budget, Cell, Edges, Engine, Extent, Grid, Halt, OutOfMemory, Pattern, Place, Plane, Rule,
     Tree, Universe,
@@ -151,6 +152,29 @@ fn chaos_is_stepped_and_order_is_hashed() {
     assert_eq!(universe.engine(), Engine::Tiled);
     finish(&mut universe, 1 << 40);
     assert_eq!(universe.engine(), Engine::Hashed);
+}
+
+/// Work is counted, so this is the same on every machine. `benches/choice.rs` has the real times.
+#[test]
+fn the_choice_does_little_more_work_than_the_better_engine() {
+    let work = |document: &Document, engine, generations, most| {
+        let cells = document.cells.clone().into();
+        let mut universe = Universe::new(cells, document.rule, document.grid, 256 * MIB);
+        universe.set_threads(1);
+        universe.force(engine);
+        while universe.elapsed() < generations && universe.work() < most {
+            universe.advance(generations - universe.elapsed(), Budget::SPENT).unwrap();
+        }
+        universe.work()
+    };
+    for (name, document) in library::all().iter().map(|it| (it.name, it.document())) {
+        for generations in [2000, 30_000] {
+            let hashed = work(&document, Some(Engine::Hashed), generations, u64::MAX);
+            let better = work(&document, Some(Engine::Tiled), generations, hashed).min(hashed);
+            let allowed = (better * 8 / 5).max(better + 3_000_000);
+            assert!(work(&document, None, generations, allowed) < allowed, "{name} {generations}");
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! run hashes until it has lost its stake, then steps for up to as long again as it has run, and then
 //! may try again with more. Work is counted, not timed, so a run always makes the same choices. Its
 //! unit is about a nanosecond. The ratios were fitted to soups and to patterns from Golly's
-//! collection, and `cargo bench --bench engine choice` shows how well they do.
+//! collection, and `cargo bench --bench choice` shows how well they do.
 
 use crate::life::tiled::layout::HALO;
 
@@ -68,6 +68,9 @@ pub struct Chooser {
     stepping_until: f64,
     /// What the last leap cost, in times the price of stepping it.
     handicap: f64,
+    /// What the first leap and the last cost for each generation.
+    first_rate: Option<f64>,
+    rate: f64,
     /// Whether the cells began as a soup. Nothing in one repeats until it has cooled, and by then it
     /// is far cheaper to step.
     is_soup: bool,
@@ -87,6 +90,8 @@ impl Chooser {
             lost: 0.0,
             stepping_until: 0.0,
             handicap: CHAOS,
+            first_rate: None,
+            rate: 0.0,
             is_soup: false,
         }
     }
@@ -135,9 +140,16 @@ impl Chooser {
         // The first spell goes on at least until it has lost half of what a move would cost.
         let dear = (2.0 * self.loss / SQUARE_ENTRY) as u64 + 1;
         self.handicap <= 1.0
-            || self.loss <= self.tolerance()
+            || self.loss <= self.tolerance() * if self.is_learning() { 1.5 } else { 1.0 }
             || self.lost == 0.0 && squares(dear) == Some(dear)
             || squares(u64::MAX).is_none()
+    }
+
+    /// Whether the first spell has got much quicker, and so may be about to pay. A soup does that
+    /// merely by cooling.
+    fn is_learning(&self) -> bool {
+        let is_quicker = self.first_rate.is_some_and(|first| self.rate < 0.6 * first);
+        is_quicker && self.lost == 0.0 && !self.is_soup
     }
 
     /// The loss at which a spell of hashing ends. One that is only a little behind may go on, since
@@ -154,7 +166,7 @@ impl Chooser {
 
     /// Whether to give up a leap that has cost so much already.
     pub fn is_hopeless(&self, generations: u64, cost: u64, squares: impl Squares) -> bool {
-        let excess = (cost as f64 - self.tolerance().max(4.0 * SLIGHT)) / 4.0;
+        let excess = (cost as f64 - self.tolerance().max(4.0 * SLIGHT)) / 2.0;
         excess > 0.0 && self.stepping(generations, excess, squares) < excess
     }
 
@@ -168,7 +180,9 @@ impl Chooser {
         let cost = cost as f64;
         let stepping = self.stepping(generations, 4.0 * cost + self.loss, squares);
         self.loss = (self.loss + cost - stepping).max(0.0);
-        self.handicap = cost / stepping;
+        (self.handicap, self.rate) = (cost / stepping, cost / generations as f64);
+        // A very short leap costs about as much as the shortest that is of use.
+        self.first_rate.get_or_insert(cost / generations.max(SHORTEST_LEAP) as f64);
         self.ahead = stepping / generations as f64 * left.max(1) as f64;
         // The next must be affordable even if it goes twice as badly.
         let room = ((self.tolerance() - self.loss) * 1.25).max(2.0 * SLIGHT);
@@ -224,10 +238,11 @@ impl Chooser {
     /// whether hashing is worth another try. If not, it starts another spell.
     pub fn retries_hashing(&mut self, price: f64, tiles: usize, left: u64) -> bool {
         self.ahead = price * left as f64;
-        // The price may fall, so only a run with very far to go risks more than it has spent.
-        self.stake = (self.ahead / 200.0).clamp(self.spent / 4.0, 16.0 * self.spent);
-        (self.stepping_until, self.leap) = (self.spent * 4.0 / 3.0, RETRY_LEAP);
         let entry = (128.0 * price).max(tiles as f64 * SQUARE_ENTRY).max(SLIGHT);
+        // The price may fall, so only a run with very far to go risks more than it has spent. But
+        // the entry is always staked, since that of a growing pattern keeps pace with what is spent.
+        self.stake = (self.ahead / 200.0).clamp(self.spent / 4.0, 16.0 * self.spent).max(entry);
+        (self.stepping_until, self.leap) = (self.spent * 4.0 / 3.0, RETRY_LEAP);
         left >= SHORTEST_RETRY << u32::from(self.is_soup)
             && self.allowance() >= entry
             && self.ahead >= 6.0 * entry
@@ -237,5 +252,41 @@ impl Chooser {
     fn stepping(&self, generations: u64, enough: f64, squares: impl Squares) -> f64 {
         let each = self.price * generations as f64;
         squares((enough / each) as u64 + 1).map_or(f64::INFINITY, |squares| squares as f64 * each)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_that_has_grown_as_fast_as_the_work_is_hashed_again() {
+        let mut chooser = Chooser::new(1);
+        chooser.spend(3_000_000);
+        assert!(chooser.retries_hashing(1000.0, 1000, 50_000));
+    }
+
+    #[test]
+    fn hashing_that_gets_quicker_may_lose_more_unless_it_is_of_a_soup() {
+        let goes_on = |costs: [u64; 2], is_soup| {
+            let (mut chooser, squares) = (Chooser::new(1), |most: u64| Some(most.min(200)));
+            chooser.starts_by_hashing(100_000, (10, false), squares);
+            chooser.is_soup = is_soup;
+            for cost in costs {
+                chooser.spend(cost);
+                chooser.leapt((16, 100_000), cost, squares);
+            }
+            chooser.goes_on_hashing(squares)
+        };
+        assert!(goes_on([4_000_000, 2_000_000], false));
+        assert!(!goes_on([3_000_000, 3_000_000], false) && !goes_on([4_000_000, 2_000_000], true));
+    }
+
+    #[test]
+    fn a_price_that_could_not_be_checked_is_kept() {
+        let mut chooser = Chooser::new(1);
+        chooser.priced(Some(500.0), 100);
+        chooser.priced(None, 200);
+        assert_eq!(chooser.price, 5.0);
     }
 }

@@ -281,9 +281,10 @@ impl Universe {
         match outcome {
             Ok(true) => self.land(generations, cost, left - generations),
             Ok(false) => {
+                // Progress runs ahead of the work, since the parts that are known come first.
                 let may_stop = is_doubled
                     && self.forced != Some(Engine::Hashed)
-                    && self.leaper.progress() < 0.5;
+                    && self.leaper.progress() < 0.9;
                 if may_stop {
                     self.check_price(generations, cost);
                 }
