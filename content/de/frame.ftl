@@ -261,7 +261,7 @@ others = Andere
 your-files = Eigene
 about-files = Das sind die Dateien im Ordner „patterns“ des Datenordners, wo auch Speichern sie ablegt. Jede andere kannst du auf das Fenster ziehen.
 about-files-on-web = Diese Muster gehören zu dieser Seite. Eine eigene Datei öffnest du unter Mehr, oder du ziehst sie auf die Seite.
-its-rule = Es läuft nach der Regel { $rule }, nicht nach Conways.
+its-rule = Es ist für die Regel { $rule } gemacht, nicht für Conways.
 
 pattern-glider-gun = Gleiterkanone
 about-glider-gun = Sie schießt alle 30 Generationen einen Gleiter ab und bewies so, dass ein Muster endlos wachsen kann.
@@ -290,7 +290,13 @@ about-space-rake = Eine Kanone, die fliegt. Sie schickt alle 20 Generationen ein
 
 clipped = Nur { $kept } der { $cells } Zellen des Musters passen in die Welt von { $program } ({ $size }).
 only-conway = Die Regel des Musters ist { $rule }, und { $program } kennt nur Conways.
-other-grid = Das Muster ist für das Gitter { $grid } gemacht, und { $program } hat nur sein eigenes.
+other-grid = Das Muster ist für { $shape ->
+    [strip] einen endlosen, { $size } Zellen breiten Streifen
+   *[rectangle] ein Gitter aus { $size } Zellen
+} { $edges ->
+    [joined] mit verbundenen Rändern
+   *[dead] mit toten Rändern
+} gemacht, und { $program } hat nur seine eigene Welt.
 first-of-several = Dieser Text enthält mehrere Muster. Dies ist das erste.
 still-has-it = In { $program } ist es noch, wie es war.
 switch-for-all = Wechsle zu { $program }, damit es richtig läuft.

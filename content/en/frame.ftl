@@ -268,7 +268,7 @@ others = Others
 your-files = Our own
 about-files = These are the files in the data folder's patterns folder, which is where Save puts them. To open any other, drop it on the window.
 about-files-on-web = These came with this page. To open a file of your own, use Open under More, or drop it on the page.
-its-rule = It runs under the rule { $rule }, which is not Conway's.
+its-rule = It was made for the rule { $rule }, which is not Conway's.
 
 pattern-glider-gun = Glider gun
 about-glider-gun = It fires a glider every 30 generations, and so proved that a pattern can grow for ever.
@@ -299,7 +299,13 @@ about-space-rake = A gun that flies. It sends out a glider every 20 generations.
 
 clipped = Only { $kept } of the pattern's { $cells } cells fit in { $program }'s { $size } world.
 only-conway = The pattern's rule is { $rule }, and { $program } has only Conway's.
-other-grid = The pattern is for the grid { $grid }, and { $program } has only its own.
+other-grid = The pattern is for { $shape ->
+    [strip] an endless strip { $size } cells wide
+   *[rectangle] a grid of { $size } cells
+} { $edges ->
+    [joined] whose edges join
+   *[dead] with dead edges
+}, and { $program } has only its own world.
 first-of-several = That text holds several patterns. This is the first.
 met-edge = { $program ->
     [WinLife] The pattern has reached the edge of WinLife's window, and only the cells on show change.

@@ -261,7 +261,7 @@ others = Autres
 your-files = Les nôtres
 about-files = Voici les fichiers du dossier « patterns » du dossier de données, où Enregistrer les range. Pour en ouvrir un autre, déposez-le sur la fenêtre.
 about-files-on-web = Ces motifs accompagnent cette page. Pour ouvrir un fichier à vous, choisissez Ouvrir sous Plus, ou déposez-le sur la page.
-its-rule = Il suit la règle { $rule }, qui n’est pas celle de Conway.
+its-rule = Il est fait pour la règle { $rule }, qui n’est pas celle de Conway.
 
 pattern-glider-gun = Canon à planeurs
 about-glider-gun = Il tire un planeur toutes les 30 générations, ce qui a prouvé qu’un motif peut grandir sans fin.
@@ -290,7 +290,13 @@ about-space-rake = Un canon qui vole. Il envoie un planeur toutes les 20 génér
 
 clipped = Seules { $kept } des { $cells } cellules du motif tiennent dans le monde de { $program } ({ $size }).
 only-conway = La règle du motif est { $rule }, et { $program } n’a que celle de Conway.
-other-grid = Le motif est fait pour la grille { $grid }, et { $program } n’a que la sienne.
+other-grid = Le motif est fait pour { $shape ->
+    [strip] une bande sans fin de { $size } cellules de large
+   *[rectangle] une grille de { $size } cellules
+} { $edges ->
+    [joined] dont les bords se rejoignent
+   *[dead] aux bords morts
+}, et { $program } n’a que son propre monde.
 first-of-several = Ce texte contient plusieurs motifs. Voici le premier.
 still-has-it = { $program } l’a toujours tel quel.
 switch-for-all = Passez à { $program } pour le voir comme il faut.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::content::Message;
 use crate::format::Document;
-use crate::life::{Area, Cell, Grid, Pattern, Rule};
+use crate::life::{Area, Cell, Edges, Grid, Pattern, Rule};
 use crate::program::Profile;
 
 /// The setting that names the program in which a pattern keeps its place, and is not centred.
@@ -97,8 +97,18 @@ fn fit_around(
     if document.rule != Rule::CONWAY {
         losses.push(loss("only-conway").with("rule", document.rule.to_string()));
     }
-    if document.grid != Grid::FULL {
-        losses.push(loss("other-grid").with("grid", document.rule_on_grid().to_string()));
+    if let Some((shape, size)) = shape_of(document.grid) {
+        let edges = if document.grid.edges == Edges::Wrap { "joined" } else { "dead" };
+        losses
+            .push(loss("other-grid").with("shape", shape).with("size", size).with("edges", edges));
     }
     (Document { title: document.title, ..Document::of(cells) }, losses, by)
+}
+
+/// What a grid is called in a message, and its size, unless it is the endless plane.
+fn shape_of(grid: Grid) -> Option<(&'static str, String)> {
+    match grid.sides() {
+        [Some(width), Some(height)] => Some(("rectangle", format!("{width}x{height}"))),
+        [width, height] => width.or(height).map(|side| ("strip", side.to_string())),
+    }
 }
