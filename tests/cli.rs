@@ -216,6 +216,37 @@ fn a_closed_pipe_ends_the_program_quietly() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_run_shows_progress_and_its_want_of_memory_until_ctrl_c() {
+    use std::io::{Read, Write};
+
+    let shell = Shell::new();
+    shell.output("run block --gens 0 --out kept.mc");
+    let kept = shell.file("kept.mc");
+    // `script` gives the program a terminal.
+    let line = r#"exec "$PROGRAM" run noahs-ark --gens 1e15 --memory 1 --out kept.mc"#;
+    let mut terminal = std::process::Command::new("script")
+        .args(["--quiet", "--return", "--command", line, "/dev/null"])
+        .envs([("PROGRAM", PROGRAM), ("SHELL", "/bin/sh"), ("TERM", "xterm")])
+        .current_dir(&shell.0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut keys, mut screen) = (terminal.stdin.take().unwrap(), terminal.stdout.take().unwrap());
+    let mut shown = Vec::new();
+    while !String::from_utf8_lossy(&shown).contains("more --memory") {
+        let read = screen.by_ref().take(16).read_to_end(&mut shown).unwrap();
+        assert_ne!(read, 0, "{}", String::from_utf8_lossy(&shown));
+    }
+    keys.write_all(b"\x03").unwrap();
+    screen.read_to_end(&mut shown).unwrap();
+    assert_eq!(terminal.wait().unwrap().code(), Some(130));
+    assert!(String::from_utf8_lossy(&shown).contains("/1,000,000,000,000,000"));
+    assert_eq!((shell.file("kept.mc"), fs::read_dir(&shell.0).unwrap().count()), (kept, 1));
+}
+
 #[test]
 fn an_unwritable_out_is_refused_before_the_pattern_is_read() {
     let shell = Shell::new();
