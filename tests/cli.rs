@@ -243,7 +243,9 @@ fn a_long_run_shows_progress_and_its_want_of_memory_until_ctrl_c() {
     keys.write_all(b"\x03").unwrap();
     screen.read_to_end(&mut shown).unwrap();
     assert_eq!(terminal.wait().unwrap().code(), Some(130));
-    assert!(String::from_utf8_lossy(&shown).contains("/1,000,000,000,000,000"));
+    let shown = String::from_utf8_lossy(&shown);
+    let bars = |ending| shown.matches(&format!("{ending}/1,000,000,000,000,000")).count();
+    assert!(bars("") > bars(" 0"), "{shown}");
     assert_eq!((shell.file("kept.mc"), fs::read_dir(&shell.0).unwrap().count()), (kept, 1));
 }
 
