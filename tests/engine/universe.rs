@@ -204,7 +204,7 @@ fn a_leap_that_fills_the_memory_again_and_again_says_so() {
         }
         universe.is_short_of_memory()
     };
-    assert!(is_ever_short(MIB / 6) && !is_ever_short(MIB / 4));
+    assert!(is_ever_short(MIB / 6) && !is_ever_short(MIB / 2));
 }
 
 #[test]

@@ -4,46 +4,52 @@
 //! and the leap in hand, and then closes up each level in order, so that children stay older than
 //! their parents.
 
+use std::hint::select_unpredictable;
+
 use super::frame::{Frame, PENDING};
+use super::sieve::Sieve;
 use super::stamp::Stamp;
 use super::table::{Entry, Table};
 use super::{LEAF, NodeId, Tree};
 use crate::life::OutOfMemory;
 use crate::life::square::ones;
 
-/// How many times longer a result is kept once it has been used again. Most never are, and a long
-/// stretch of those must not push out the ones that every level above depends on.
-const REUSE_BONUS: f32 = 4.0;
-
-/// How many times sooner the result of four leaves is given up. Those are half of all results, and
-/// the only ones that can be worked out again without working out others.
-const LEAF_PENALTY: f32 = 8.0;
-
 /// No level may have as many nodes as [`PENDING`], and a node takes over 32 bytes.
 const MOST_MEMORY: u64 = 32 * PENDING as u64;
 
 /// The nodes of one level that are to be kept.
+#[derive(Default)]
 pub struct Marks {
     words: Vec<u64>,
     /// How many are marked before each word, once that has been counted.
     before: Vec<NodeId>,
+    /// The same for each node within its word. Not every processor can count bits quickly.
+    within: Vec<u8>,
 }
 
 impl Marks {
     fn new(nodes: usize) -> Self {
-        let mut marks = Self { words: vec![0; nodes.div_ceil(64)], before: Vec::new() };
+        let mut marks = Self { words: vec![0; nodes.div_ceil(64)], ..Self::default() };
         marks.set(0);
         marks
     }
 
     fn set(&mut self, id: NodeId) {
-        self.words[id as usize / 64] |= 1 << (id % 64);
+        self.set_if(true, id);
+    }
+
+    fn set_if(&mut self, is_wanted: bool, id: NodeId) {
+        self.words[id as usize / 64] |= u64::from(is_wanted) << (id % 64);
     }
 
     fn tally(&mut self) {
         self.before.push(0);
-        for (index, word) in self.words.iter().enumerate() {
+        self.within = vec![0; 64 * self.words.len()];
+        for (index, (&word, within)) in
+            self.words.iter().zip(self.within.chunks_mut(64)).enumerate()
+        {
             self.before.push(self.before[index] + word.count_ones());
+            ones(word).zip(0..).for_each(|(bit, count)| within[bit as usize] = count);
         }
     }
 
@@ -58,8 +64,7 @@ impl Marks {
 
     /// The number that a marked node is given.
     pub fn renumbered(&self, id: NodeId) -> NodeId {
-        let word = id as usize / 64;
-        self.before[word] + (self.words[word] & ((1 << (id % 64)) - 1)).count_ones()
+        self.before[id as usize / 64] + NodeId::from(self.within[id as usize])
     }
 }
 
@@ -125,13 +130,13 @@ impl Collector {
     /// Keeps at most a share of the results, and returns the work that it took.
     pub fn collect(&mut self, tree: &mut Tree, frames: &mut [Frame], share: f64) -> u64 {
         let work = memory(tree, frames) as u64 / 2;
-        let cut = self.cut_that_keeps(frames, share);
-        let marks = self.mark(tree, frames, cut);
+        let sieve = Sieve::keeping(share, frames, self.stamp);
+        let marks = mark(tree, frames, &sieve);
         for (level, frame) in frames.iter_mut().enumerate().skip(LEAF) {
             let marks = &marks[level];
             for memo in &mut frame.memo {
                 memo.rebuild(Table::dense(), |entry @ Entry { key, value, stamp }| {
-                    self.keeps(level, entry, cut).then(|| Entry {
+                    sieve.keeps(level, entry).then(|| Entry {
                         key: key.map(|id| marks.renumbered(id)),
                         value: marks.renumbered(value),
                         stamp: stamp.renewed(self.stamp),
@@ -149,63 +154,36 @@ impl Collector {
         self.count += 1;
         work
     }
+}
 
-    /// Lower for a result that is more worth keeping: about the logarithm of its age. A hash parts
-    /// those of one age, so that any share of them can be kept.
-    fn rank(&self, level: usize, Entry { value, stamp, .. }: Entry) -> u8 {
-        let fraction = f32::from((value.wrapping_mul(0x9e37_79b9) >> 24) as u8) / 256.0;
-        let age = 1.0 + f32::from(stamp.age(self.stamp)) + fraction;
-        let age = if stamp.is_reused() { age } else { age * REUSE_BONUS };
-        let age = if level == LEAF { age * LEAF_PENALTY } else { age };
-        ((age.to_bits() - 1_f32.to_bits()) >> (f32::MANTISSA_DIGITS - 5)) as u8
-    }
-
-    /// A pending entry is made again when its batch is finished.
-    fn keeps(&self, level: usize, entry: Entry, cut: u8) -> bool {
-        self.rank(level, entry) < cut && entry.value & PENDING == 0
-    }
-
-    fn cut_that_keeps(&self, frames: &[Frame], share: f64) -> u8 {
-        let mut by_rank = [0_usize; 256];
-        for (level, frame) in frames.iter().enumerate() {
-            for memo in &frame.memo {
-                memo.for_each(|entry| by_rank[usize::from(self.rank(level, entry))] += 1);
-            }
+/// The nodes of each level that the cells, the leap in hand and the kept results need.
+fn mark(tree: &Tree, frames: &mut [Frame], sieve: &Sieve) -> Vec<Marks> {
+    let store = &tree.store;
+    let levels = store.levels.len().max(tree.level + 1);
+    let count = |level| if level < LEAF { 1 } else { store.count(level) };
+    let mut marks: Vec<_> = (0..levels).map(|level| Marks::new(count(level))).collect();
+    tree.root.iter().for_each(|&id| marks[tree.level].set(id));
+    for (level, (frame, marks)) in frames.iter_mut().zip(&mut marks).enumerate() {
+        frame.nodes().for_each(|id| marks.set(*id));
+        for memo in &frame.memo {
+            memo.for_each(|entry| {
+                // A branch on this could not be predicted.
+                let (is_kept, [a, b, c, d]) = (sieve.keeps(level, entry), entry.key);
+                for id in [a, b, c, d, select_unpredictable(is_kept, entry.value, a)] {
+                    marks.set_if(is_kept, id);
+                }
+            });
         }
-        let (most, mut kept) = (by_rank.iter().sum::<usize>() as f64 * share, 0);
-        let fitting = by_rank.iter().take_while(|&&count| {
-            kept += count;
-            (kept as f64) < most
-        });
-        fitting.count() as u8
     }
-
-    fn mark(&self, tree: &Tree, frames: &mut [Frame], cut: u8) -> Vec<Marks> {
-        let store = &tree.store;
-        let levels = store.levels.len().max(tree.level + 1);
-        let count = |level| if level < LEAF { 1 } else { store.count(level) };
-        let mut marks: Vec<_> = (0..levels).map(|level| Marks::new(count(level))).collect();
-        tree.root.iter().for_each(|&id| marks[tree.level].set(id));
-        for (level, (frame, marks)) in frames.iter_mut().zip(&mut marks).enumerate() {
-            frame.nodes().for_each(|id| marks.set(*id));
-            for memo in &frame.memo {
-                memo.for_each(|entry| {
-                    if self.keeps(level, entry, cut) {
-                        entry.key.into_iter().chain([entry.value]).for_each(|id| marks.set(id));
-                    }
-                });
-            }
+    for (level, nodes) in store.levels.iter().enumerate().skip(LEAF + 1).rev() {
+        let (lower, upper) = marks.split_at_mut(level);
+        let below = &mut lower[level - 1];
+        for id in upper[0].iter() {
+            nodes.nodes[id].children.into_iter().for_each(|child| below.set(child));
         }
-        for (level, nodes) in store.levels.iter().enumerate().skip(LEAF + 1).rev() {
-            let (lower, upper) = marks.split_at_mut(level);
-            let below = &mut lower[level - 1];
-            for id in upper[0].iter() {
-                nodes.nodes[id].children.into_iter().for_each(|child| below.set(child));
-            }
-        }
-        marks.iter_mut().for_each(Marks::tally);
-        marks
     }
+    marks.iter_mut().for_each(Marks::tally);
+    marks
 }
 
 fn memory(tree: &Tree, frames: &[Frame]) -> usize {

@@ -28,6 +28,7 @@ mod leaves;
 mod list;
 mod probing;
 mod requests;
+mod sieve;
 mod stamp;
 mod store;
 mod table;

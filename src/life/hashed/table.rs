@@ -299,12 +299,9 @@ impl Table {
     #[inline(never)]
     fn grow(&mut self, index: usize) {
         let before = self.shards[index].buckets.len();
-        let likely = self.shards[index.saturating_sub(1)].buckets.len() * 3 / 4;
-        let buckets = match before {
-            ..16 => 4 * before,
-            _ if self.is_dense => before + before / 4,
-            _ => likely.clamp(2 * before, 32 * before),
-        };
+        let likely = self.shards[index.saturating_sub(1)].buckets.len() * 7 / 8;
+        let least = if self.is_dense { before + before / 4 } else { 2 * before };
+        let buckets = if before < 16 { 4 * before } else { likely.clamp(least, 32 * before) };
         let mut larger = Shard::new(buckets);
         self.shards[index].for_each(|entry| larger.add(entry));
         self.shards[index] = larger;
