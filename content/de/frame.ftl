@@ -291,8 +291,8 @@ about-space-rake = Eine Kanone, die fliegt. Sie schickt alle 20 Generationen ein
 clipped = Nur { $kept } der { $cells } Zellen des Musters passen in die Welt von { $program } ({ $size }).
 only-conway = Die Regel des Musters ist { $rule }, und { $program } kennt nur Conways.
 other-grid = Das Muster ist für { $shape ->
-    [strip] einen endlosen, { $size } Zellen breiten Streifen
-   *[rectangle] ein Gitter aus { $size } Zellen
+    [strip] einen endlosen, { $size } Felder breiten Streifen
+   *[rectangle] ein Gitter aus { $size } Feldern
 } { $edges ->
     [joined] mit verbundenen Rändern
    *[dead] mit toten Rändern

@@ -291,8 +291,8 @@ about-space-rake = Un canon qui vole. Il envoie un planeur toutes les 20 génér
 clipped = Seules { $kept } des { $cells } cellules du motif tiennent dans le monde de { $program } ({ $size }).
 only-conway = La règle du motif est { $rule }, et { $program } n’a que celle de Conway.
 other-grid = Le motif est fait pour { $shape ->
-    [strip] une bande sans fin de { $size } cellules de large
-   *[rectangle] une grille de { $size } cellules
+    [strip] une bande sans fin de { $size } cases de large
+   *[rectangle] une grille de { $size } cases
 } { $edges ->
     [joined] dont les bords se rejoignent
    *[dead] aux bords morts
