@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::frame::{Frame, PENDING};
-use super::sieve::Sieve;
+use super::retention::Retention;
 use super::stamp::Stamp;
 use super::table::{Entry, Table};
 use super::{LEAF, NodeId, Tree};
@@ -130,13 +130,13 @@ impl Collector {
     /// Keeps at most a share of the results, and returns the work that it took.
     pub fn collect(&mut self, tree: &mut Tree, frames: &mut [Frame], share: f64) -> u64 {
         let work = memory(tree, frames) as u64 / 2;
-        let sieve = Sieve::keeping(share, frames, self.stamp);
-        let marks = mark(tree, frames, &sieve);
+        let retention = Retention::keeping(share, frames, self.stamp);
+        let marks = mark(tree, frames, &retention);
         for (level, frame) in frames.iter_mut().enumerate().skip(LEAF) {
             let marks = &marks[level];
             for memo in &mut frame.memo {
                 memo.rebuild(Table::dense(), |entry @ Entry { key, value, stamp }| {
-                    sieve.keeps(level, entry).then(|| Entry {
+                    retention.keeps(level, entry).then(|| Entry {
                         key: key.map(|id| marks.renumbered(id)),
                         value: marks.renumbered(value),
                         stamp: stamp.renewed(self.stamp),
@@ -157,7 +157,7 @@ impl Collector {
 }
 
 /// The nodes of each level that the cells, the leap in hand and the kept results need.
-fn mark(tree: &Tree, frames: &mut [Frame], sieve: &Sieve) -> Vec<Marks> {
+fn mark(tree: &Tree, frames: &mut [Frame], retention: &Retention) -> Vec<Marks> {
     let store = &tree.store;
     let levels = store.levels.len().max(tree.level + 1);
     let count = |level| if level < LEAF { 1 } else { store.count(level) };
@@ -168,7 +168,7 @@ fn mark(tree: &Tree, frames: &mut [Frame], sieve: &Sieve) -> Vec<Marks> {
         for memo in &frame.memo {
             memo.for_each(|entry| {
                 // A branch on this could not be predicted.
-                let (is_kept, [a, b, c, d]) = (sieve.keeps(level, entry), entry.key);
+                let (is_kept, [a, b, c, d]) = (retention.keeps(level, entry), entry.key);
                 for id in [a, b, c, d, select_unpredictable(is_kept, entry.value, a)] {
                     marks.set_if(is_kept, id);
                 }

@@ -28,7 +28,7 @@ mod leaves;
 mod list;
 mod probing;
 mod requests;
-mod sieve;
+mod retention;
 mod stamp;
 mod store;
 mod table;

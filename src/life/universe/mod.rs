@@ -281,7 +281,7 @@ impl Universe {
         match outcome {
             Ok(true) => self.land(generations, cost, left - generations),
             Ok(false) => {
-                // Progress runs ahead of the work, since the parts that are known come first.
+                // Progress is only rough, and often runs ahead of the work.
                 let may_stop = is_doubled
                     && self.forced != Some(Engine::Hashed)
                     && self.leaper.progress() < 0.9;

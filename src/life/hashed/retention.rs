@@ -21,11 +21,11 @@ const LOTS: u32 = 256;
 /// Something for each stamp, of results above the leaves and then of the leaves' own.
 type ByStamp<T> = [[T; 256]; 2];
 
-pub struct Sieve {
+pub struct Retention {
     lots_kept: ByStamp<u32>,
 }
 
-impl Sieve {
+impl Retention {
     /// One that keeps at most a share of the results.
     pub fn keeping(share: f64, frames: &[Frame], now: Stamp) -> Self {
         let mut counts: ByStamp<u64> = [[0; _]; _];
@@ -35,8 +35,8 @@ impl Sieve {
                 memo.for_each(|entry| counts[usize::from(entry.stamp.0)] += 1);
             }
         }
-        let kept = |sieve: &Self| -> u64 {
-            let lots = sieve.lots_kept.as_flattened().iter();
+        let kept = |retention: &Self| -> u64 {
+            let lots = retention.lots_kept.as_flattened().iter();
             lots.zip(counts.as_flattened()).map(|(&lots, count)| u64::from(lots) * count).sum()
         };
         let most = kept(&Self::younger_than(f32::INFINITY, now)) as f64 * share;
