@@ -133,7 +133,7 @@ fn the_frame_says_in_words_what_a_smaller_program_lacks() {
         ("T40,30", "a grid of 40x30 cells whose edges join"),
         ("P0,20", "an endless strip 20 cells wide with dead edges"),
     ] {
-        desk.write("odd.rle", &format!("x = 3, y = 3, rule = B36/S23:{grid}\nbo$2bo$3o!"));
+        desk.write("odd.rle", format!("x = 3, y = 3, rule = B36/S23:{grid}\nbo$2bo$3o!"));
         desk.play("--mode fastlife", &format!("pattern odd.rle; expect text '{words}'"));
     }
 }
