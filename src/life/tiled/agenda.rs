@@ -209,3 +209,25 @@ fn reach(quads: Quads, shape: Shape) -> [Quads; 3] {
         Quads::from(near >> (height / QUAD) != 0),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Grid;
+    use crate::life::tiled::layout::Place;
+
+    #[test]
+    fn too_many_tiles_for_one_frame_are_not_searched_for_gliders() {
+        let is_searched = |count: usize| {
+            let mut tiles = Tiles::new(Grid::FULL, usize::MAX);
+            for index in 0..count as i32 {
+                tiles.add(Place::new(index % 256, index / 256)).unwrap();
+            }
+            let mut agenda =
+                Agenda { stride: Some(HALO as usize), sweep_at: count, ..Agenda::default() };
+            agenda.close(Level::new(), &mut tiles);
+            agenda.drifts.has_records()
+        };
+        assert!(is_searched(MOST_AT_ONCE) && !is_searched(MOST_AT_ONCE + 1));
+    }
+}

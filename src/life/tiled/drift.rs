@@ -66,9 +66,14 @@ impl Drifts {
         self.doubtful.clear();
     }
 
+    /// Whether records are being kept, as they are from a search until too little drifts.
+    pub const fn has_records(&self) -> bool {
+        !self.records.is_empty()
+    }
+
     /// As `forget`, but finds again whatever was drifting at the next [`Self::search`].
     pub fn renumber(&mut self) {
-        if !self.records.is_empty() {
+        if self.has_records() {
             self.visits = self.search_at;
         }
         self.forget();
@@ -77,7 +82,7 @@ impl Drifts {
     /// Empties the stale set into a list of visits, with those that can drift after the rest.
     #[inline(never)]
     pub fn plan(&mut self, tiles: &Tiles, stale: &mut Stale, visits: &mut Vec<Visit>) {
-        if self.records.is_empty() {
+        if !self.has_records() {
             return stale.drain(|id, quads| visits.push(Visit::new(id, quads)));
         }
         self.records.resize(tiles.list.len(), Record::EMPTY);
